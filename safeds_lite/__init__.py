@@ -1,0 +1,1 @@
+"""Immutable tables over pandas, and models and metrics over scikit-learn."""

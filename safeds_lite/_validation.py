@@ -1,0 +1,151 @@
+"""Argument checks that all layers share, and the wording of their messages."""
+
+import difflib
+import importlib.util
+import math
+import sys
+import warnings
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from numbers import Integral, Real
+from typing import Any
+
+from safeds_lite.exceptions import (
+    ArgumentTypeError,
+    ArgumentValueError,
+    ColumnNotFoundError,
+    DuplicateColumnError,
+    MissingDependencyError,
+    OutOfBoundsError,
+)
+
+_LISTED_VALUE_COUNT = 10
+_QUOTED_LENGTH = 80
+_EXTRAS = {
+    "matplotlib": ("matplotlib", "plot"),
+    "imblearn": ("imbalanced-learn", "resample"),
+    "skops": ("skops", "save"),
+}
+
+
+def quote(value: object) -> str:
+    """Show a value in a message, so that the text "1" and the number 1 differ."""
+    shown = value if isinstance(value, str) else str(value)
+    if len(shown) > _QUOTED_LENGTH:
+        shown = shown[:_QUOTED_LENGTH] + "..."
+    return f'"{shown}"' if isinstance(value, str) else shown
+
+
+def quote_all(values: Collection[object]) -> str:
+    """List the first few values in a message."""
+    listed = ", ".join(quote(value) for value in islice(values, _LISTED_VALUE_COUNT))
+    hidden_count = len(values) - _LISTED_VALUE_COUNT
+    return f"{listed} and {hidden_count:,} more" if hidden_count > 0 else listed
+
+
+def did_you_mean(value: object, candidates: Iterable[object]) -> str:
+    """Give a sentence, with a leading space, that suggests the nearest candidate; or nothing if none is near."""
+    by_spelling = {str(candidate).casefold(): candidate for candidate in candidates}
+    nearest = difflib.get_close_matches(str(value).casefold(), by_spelling, n=1)
+    return f" Did you mean {quote(by_spelling[nearest[0]])}?" if nearest else ""
+
+
+@dataclass(frozen=True)
+class Between:
+    """A range of finite numbers. It serves as an `Annotated` bound and as a check by itself."""
+
+    low: float
+    high: float = math.inf
+    inclusive: bool = True
+
+    def check(self, name: str, value: Any) -> None:
+        """Raise unless the value is a number in this range."""
+        if isinstance(value, bool) or not isinstance(value, Real):
+            raise ArgumentTypeError(f"{name} must be a number, but is {quote(value)}.")
+        number = float(value)
+        is_inside = self.low <= number <= self.high if self.inclusive else self.low < number < self.high
+        if not (is_inside and math.isfinite(number)):
+            raise OutOfBoundsError(f"{name} must be {self}, but is {value}.")
+
+    def __str__(self) -> str:
+        if self.high == math.inf:
+            return f"at least {self.low}" if self.inclusive else f"above {self.low}"
+        return f"from {self.low} to {self.high}" if self.inclusive else f"above {self.low} and below {self.high}"
+
+
+class AtLeast(Between):
+    """Finite numbers from `low` upward."""
+
+
+@dataclass(frozen=True)
+class Above(Between):
+    """Finite numbers greater than `low`."""
+
+    inclusive: bool = False
+
+
+def check_count(name: str, value: Any, *, minimum: int = 0) -> None:
+    """Raise unless the value is a whole number of at least `minimum`."""
+    if not isinstance(value, Integral):
+        raise ArgumentTypeError(f"{name} must be a whole number, but is {quote(value)}.")
+    AtLeast(minimum).check(name, value)
+
+
+def check_option(name: str, value: object, options: Collection[object]) -> None:
+    """Raise unless the value is one of the options."""
+    if value not in list(options):
+        raise ArgumentValueError(
+            f"{name} must be one of {quote_all(options)}, but is {quote(value)}.{did_you_mean(value, options)}"
+        )
+
+
+def as_names(selector: str | Iterable[str] | None) -> list[str]:
+    """Read one column name, several or none as a list."""
+    if selector is None:
+        return []
+    names = list(selector) if isinstance(selector, Iterable) and not isinstance(selector, str) else [selector]
+    for name in names:
+        if not isinstance(name, str):
+            raise ArgumentTypeError(
+                f"Columns are named by text, but a name is the {type(name).__name__} {quote(name)}."
+            )
+    return names
+
+
+def check_columns_exist(names: Iterable[str], available: Collection[str]) -> None:
+    """Raise if a name is not among the available ones."""
+    for name in names:
+        if name not in available:
+            hint = did_you_mean(name, available) or (f" Its columns are {quote_all(available)}." * bool(len(available)))
+            raise ColumnNotFoundError(f"The table has no column {quote(name)}.{hint}")
+
+
+def check_names_unique(names: Collection[str]) -> None:
+    """Raise if a column name occurs twice."""
+    if len(set(names)) < len(names):
+        repeated = [name for name, count in Counter(names).items() if count > 1]
+        raise DuplicateColumnError(
+            f"The table would have more than one column named {quote_all(repeated)}. Give each its own name."
+        )
+
+
+def is_installed(module: str) -> bool:
+    """Tell whether an optional module can be imported, without importing it."""
+    return importlib.util.find_spec(module) is not None
+
+
+def require_extra(module: str) -> None:
+    """Raise, naming the package to install, unless an optional module is there."""
+    if not is_installed(module):
+        package, extra = _EXTRAS[module]
+        raise MissingDependencyError(f'This needs {package} (the extra "{extra}"). Run: pip install {package}')
+
+
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """Warn at the user's line, however deep inside this library the cause was found."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("safeds_lite."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, category, stacklevel=level)

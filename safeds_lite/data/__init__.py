@@ -1,0 +1,1 @@
+"""Containers for data, and what prepares them for a model."""

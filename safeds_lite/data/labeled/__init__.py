@@ -1,0 +1,1 @@
+"""Tables that know their target."""

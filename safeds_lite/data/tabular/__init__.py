@@ -1,0 +1,1 @@
+"""Tables, their types, queries, plots and transformers."""

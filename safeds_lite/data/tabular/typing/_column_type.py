@@ -1,0 +1,168 @@
+from __future__ import annotations
+
+import zoneinfo
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from safeds_lite._validation import did_you_mean, quote
+from safeds_lite.exceptions import ArgumentValueError
+
+_NAMES = {
+    "float": "float32",
+    "double": "float64",
+    "date32": "date",
+    "timestamp": "datetime",
+    "time64": "time",
+    "large_string": "string",
+    "large_binary": "binary",
+    "bool": "boolean",
+}
+_SHORT_NAMES = {"string": "str", "boolean": "bool"}
+
+
+@dataclass(frozen=True, repr=False)
+class ColumnType:
+    """The type of a column's values. Every type can also hold missing values.
+
+    >>> ColumnType.int64().is_numeric
+    True
+    """
+
+    _arrow: pa.DataType
+
+    @staticmethod
+    def float32() -> ColumnType:
+        """Floating-point numbers of 32 bits."""
+        return ColumnType(pa.float32())
+
+    @staticmethod
+    def float64() -> ColumnType:
+        """Floating-point numbers of 64 bits."""
+        return ColumnType(pa.float64())
+
+    @staticmethod
+    def int8() -> ColumnType:
+        """Signed integers of 8 bits."""
+        return ColumnType(pa.int8())
+
+    @staticmethod
+    def int16() -> ColumnType:
+        """Signed integers of 16 bits."""
+        return ColumnType(pa.int16())
+
+    @staticmethod
+    def int32() -> ColumnType:
+        """Signed integers of 32 bits."""
+        return ColumnType(pa.int32())
+
+    @staticmethod
+    def int64() -> ColumnType:
+        """Signed integers of 64 bits."""
+        return ColumnType(pa.int64())
+
+    @staticmethod
+    def uint8() -> ColumnType:
+        """Unsigned integers of 8 bits."""
+        return ColumnType(pa.uint8())
+
+    @staticmethod
+    def uint16() -> ColumnType:
+        """Unsigned integers of 16 bits."""
+        return ColumnType(pa.uint16())
+
+    @staticmethod
+    def uint32() -> ColumnType:
+        """Unsigned integers of 32 bits."""
+        return ColumnType(pa.uint32())
+
+    @staticmethod
+    def uint64() -> ColumnType:
+        """Unsigned integers of 64 bits."""
+        return ColumnType(pa.uint64())
+
+    @staticmethod
+    def date() -> ColumnType:
+        """Days of the calendar."""
+        return ColumnType(pa.date32())
+
+    @staticmethod
+    def duration() -> ColumnType:
+        """Spans of time, to the microsecond."""
+        return ColumnType(pa.duration("us"))
+
+    @staticmethod
+    def time() -> ColumnType:
+        """Times of day, to the microsecond."""
+        return ColumnType(pa.time64("us"))
+
+    @staticmethod
+    def string() -> ColumnType:
+        """Text."""
+        return ColumnType(pa.large_string())
+
+    @staticmethod
+    def binary() -> ColumnType:
+        """Bytes."""
+        return ColumnType(pa.large_binary())
+
+    @staticmethod
+    def boolean() -> ColumnType:
+        """True and false."""
+        return ColumnType(pa.bool_())
+
+    @staticmethod
+    def null() -> ColumnType:
+        """Missing values only."""
+        return ColumnType(pa.null())
+
+    @staticmethod
+    def datetime(*, time_zone: str | None = None) -> ColumnType:
+        """Points in time, to the microsecond, in a zone such as "Europe/Oslo" or in none."""
+        if time_zone is not None:
+            try:
+                zoneinfo.ZoneInfo(time_zone)
+            except (KeyError, ValueError, OSError):
+                hint = did_you_mean(time_zone, zoneinfo.available_timezones()) or ' Use a name such as "Europe/Oslo".'
+                raise ArgumentValueError(f"There is no time zone {quote(time_zone)}.{hint}") from None
+        return ColumnType(pa.timestamp("us", time_zone))
+
+    @property
+    def is_float(self) -> bool:
+        """Whether the values are floating-point numbers."""
+        return bool(pa.types.is_floating(self._arrow))
+
+    @property
+    def is_int(self) -> bool:
+        """Whether the values are integers."""
+        return bool(pa.types.is_integer(self._arrow))
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether the values are integers or floating-point numbers."""
+        return self.is_int or self.is_float
+
+    @property
+    def is_signed_int(self) -> bool:
+        """Whether the values are integers that can be negative."""
+        return bool(pa.types.is_signed_integer(self._arrow))
+
+    @property
+    def is_unsigned_int(self) -> bool:
+        """Whether the values are integers that cannot be negative."""
+        return bool(pa.types.is_unsigned_integer(self._arrow))
+
+    @property
+    def is_temporal(self) -> bool:
+        """Whether the values are dates, datetimes, times or durations."""
+        return bool(pa.types.is_temporal(self._arrow))
+
+    @property
+    def _short_name(self) -> str:
+        """The name in a table's header, such as i64."""
+        name = repr(self)
+        return name[0] + str(self._arrow.bit_width) if self.is_numeric else _SHORT_NAMES.get(name, name)
+
+    def __repr__(self) -> str:
+        arrow_name = str(self._arrow).partition("[")[0].partition("<")[0]
+        return _NAMES.get(arrow_name, arrow_name)

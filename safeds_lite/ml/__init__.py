@@ -1,0 +1,1 @@
+"""Models, metrics and ways to choose between models."""
