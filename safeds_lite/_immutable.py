@@ -2,7 +2,7 @@
 
 import copy
 import dataclasses
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
 from numbers import Integral, Real
 from types import NoneType, UnionType
@@ -141,10 +141,12 @@ def _fields(cls: Any) -> tuple[dataclasses.Field[Any], ...]:
     return dataclasses.fields(cls)
 
 
-@cache
-def _hints(cls: type) -> dict[str, Any]:
+def _resolve_hints(cls: type) -> dict[str, Any]:
     hints = get_type_hints(cls, include_extras=True)
     return {field.name: hints[field.name] for field in _fields(cls)}
+
+
+_hints: Callable[[type], dict[str, Any]] = cache(_resolve_hints)
 
 
 def _conforms(name: str, value: Any, hint: Any, bounds: tuple[Between, ...] = ()) -> bool:

@@ -33,7 +33,7 @@ class Column(Sequence[Any]):
 
     @property
     def _array(self) -> pa.ChunkedArray:
-        return self._series.array.__arrow_array__()  # type: ignore[attr-defined]
+        return self._series.array.__arrow_array__()
 
     @property
     def name(self) -> str:

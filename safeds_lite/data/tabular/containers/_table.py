@@ -35,7 +35,7 @@ class Table:
 
     def _array(self, name: str) -> pa.ChunkedArray:
         check_columns_exist([name], self._frame.columns)
-        return self._frame[name].array.__arrow_array__()  # type: ignore[attr-defined]
+        return self._frame[name].array.__arrow_array__()
 
     def _arrays(self) -> dict[str, pa.ChunkedArray]:
         """Get a new dictionary of all columns, without copying their data."""

@@ -20,8 +20,10 @@ def to_array(values: Any, name: str) -> pa.ChunkedArray:
     """Read a list, array, Series or any other sequence as a normalized array that may share the caller's memory."""
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
         raise ArgumentTypeError(f"The values of {quote(name)} must be a list or an array, but are {quote(values)}.")
-    if getattr(values, "ndim", 1) != 1:
-        raise ArgumentTypeError(f"The values of {quote(name)} must be one column, but have the shape {values.shape}.")
+    if (dimension_count := getattr(values, "ndim", 1)) != 1:
+        raise ArgumentTypeError(
+            f"The values of {quote(name)} must be one column, but have {dimension_count} dimensions."
+        )
     dtype = getattr(values, "dtype", None)
     if isinstance(values, pa.Array | pa.ChunkedArray):
         array = values
@@ -96,7 +98,8 @@ def _from_typed(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
         return pa.array(values)
     except ARROW_ERRORS as error:
         raise ColumnTypeError(
-            f"{quote(name)} has values of type {values.dtype}, which a column cannot hold. Convert them to numbers or text."
+            f"{quote(name)} has values of type {values.dtype}, which a column cannot hold. "
+            "Convert them to numbers or text."
         ) from error
 
 
