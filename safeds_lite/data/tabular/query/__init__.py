@@ -1,0 +1,5 @@
+"""Expressions over the values of a column."""
+
+from ._cell import Cell
+
+__all__ = ["Cell"]
