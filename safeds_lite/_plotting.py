@@ -19,15 +19,17 @@ from safeds_lite._validation import check_option, require_extra
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.collections import QuadMesh
     from matplotlib.colors import Colormap
     from matplotlib.figure import Figure
+    from matplotlib.image import AxesImage
 
 Theme = Literal["light", "dark"]
 
 _DOTS_PER_INCH = 120
 _LABEL_LENGTH = 28
 _ANNOTATED_SIDE = 25
-_LABELED_SIDE = 60
+_LABEL_SPACING = 7.5
 # matplotlib takes each glyph from the first font that has it. The last draws a placeholder for any, with no warning.
 _FALLBACK_FONTS = (
     "Noto Sans CJK JP",
@@ -152,13 +154,30 @@ class Canvas:
             axes.grid(color=palette.grid, linewidth=0.8)
             axes.spines[["top", "right"]].set_visible(False)
 
-    def color_map(self, *, diverging: bool = False) -> Colormap:
-        """Get a scale that fades into the background at its low end, or at its middle if it is diverging."""
-        from matplotlib.colors import LinearSegmentedColormap
+    def caption(self, axes: Axes, title: str, notes: Sequence[str] = ()) -> None:
+        """Put a title above a panel, and under it small notes, such as on what the panel leaves out."""
+        axes.set_title(title, loc="left", size=12, pad=7 + 10 * len(notes))
+        if notes:
+            text = "\n".join(notes)
+            axes.annotate(text, (0, 1), (0, 4), "axes fraction", "offset points", va="bottom", size=8, color=self.muted)
 
-        faint = np.mean([_rgb(self.background), _rgb(self._palette.grid)], axis=0)
-        stops = [_rgb(self.colors[1]), faint, _rgb(self.colors[0])]
-        return LinearSegmentedColormap.from_list("safeds_lite", stops if diverging else stops[1:])
+    def color_map(self, *, diverging: bool = False, faintest: float = 0.06) -> Colormap:
+        """Get a scale that nears the background at its low end, or at its middle if it is diverging."""
+        from matplotlib.colors import LinearSegmentedColormap, to_rgb
+
+        background, strong, opposite = (np.array(to_rgb(color)) for color in (self.background, *self.colors[:2]))
+        faint = background + faintest * (strong - background)
+        stops = [opposite, faint, strong] if diverging else [faint, strong]
+        return LinearSegmentedColormap.from_list("safeds_lite", stops)
+
+    def add_color_bar(self, cells: AxesImage | QuadMesh, *, label: str = "", whole: bool = False) -> None:
+        """Explain the colours of some cells, beside their panel."""
+        from matplotlib import colors, ticker
+
+        ticks = ticker.MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole)
+        bar = self.figure.colorbar(cells, label=label, aspect=30, pad=0.03, format="{x:,.12g}")
+        bar.locator = bar.locator if isinstance(cells.norm, colors.LogNorm) else ticks
+        bar.ax.spines[:].set_visible(False)
 
     def finish(self) -> Plot:
         """Apply the theme, and make all text plain. Labelled artists get a legend, unless the figure has one."""
@@ -213,23 +232,20 @@ def draw_heatmap(
     """Draw a matrix, first row on top, with a colour bar. NaN stays blank.
 
     `value_format` is a specification such as ".2f", or a template such as "{:.2f}". Up to 25 rows and columns, each
-    cell shows its value. Past 60, only every so many are labelled.
+    cell shows its value. Where labels would be too small to read, only every so many are shown.
     """
-    from matplotlib import ticker
-
     matrix = np.asarray(values)
     template = value_format if "{" in value_format else f"{{:{value_format}}}"
     color_map = canvas.color_map(diverging=diverging)
     image = axes.imshow(matrix, color_map, vmin=limits[0], vmax=limits[1], aspect="auto", interpolation="nearest")
-    ticks = ticker.MaxNLocator(5, steps=[1, 2, 5, 10], integer=matrix.dtype.kind in "iu")
-    canvas.figure.colorbar(image, ax=axes, ticks=ticks, aspect=30, pad=0.03).ax.spines[:].set_visible(False)
+    canvas.add_color_bar(image, whole=matrix.dtype.kind in "iu")
     axes.grid(False)
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
 
     width, height = axes.bbox.size * 72 / _DOTS_PER_INCH
     for axis, labels, points in ((axes.xaxis, column_labels, width), (axes.yaxis, row_labels, height)):
-        positions = range(0, len(labels), math.ceil(len(labels) / _LABELED_SIDE))
+        positions = range(0, len(labels), math.ceil(len(labels) * _LABEL_SPACING / points))
         axis.set_ticks(positions, [shorten(labels[position]) for position in positions])
         axis.set_tick_params(labelsize=min(10, 0.65 * points / len(positions)))
     slant_crowded_labels(axes)
@@ -276,10 +292,6 @@ def _complete_legend(axes: Axes) -> None:
 def _contrasting(fill: Sequence[float]) -> str:
     """Choose black or white text for a fill, by its luminance as WCAG defines it."""
     return "#000000" if np.power(fill, 2.2) @ [0.2126, 0.7152, 0.0722] > 0.18 else "#ffffff"
-
-
-def _rgb(color: str) -> list[float]:
-    return [channel / 255 for channel in bytes.fromhex(color[1:])]
 
 
 def _write(path: str | Path, content: bytes) -> None:

@@ -1,0 +1,58 @@
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+
+from safeds_lite._plotting import Plot, Theme
+from safeds_lite._validation import check_count
+from safeds_lite.data.tabular.plotting._distributions import plot_boxes, plot_histograms, plot_violins
+from safeds_lite.data.tabular.plotting._relations import plot_points
+from safeds_lite.data.tabular.plotting._variable import Variable
+
+if TYPE_CHECKING:
+    from safeds_lite.data.tabular.containers import Column
+
+
+class ColumnPlotter:
+    """The plots of one column, reached by `column.plot`. Each says how many missing or infinite values it leaves out.
+
+    >>> from safeds_lite.data.tabular.containers import Column
+    >>> plot = Column("size", [1, 2, 2, 3]).plot.histogram()
+    >>> [int(bar.get_height()) for bar in plot.figure.axes[0].patches]
+    [1, 2, 1]
+    """
+
+    def __init__(self, column: Column) -> None:
+        self._column = column
+
+    def box_plot(self, *, theme: Theme = "light") -> Plot:
+        """Show the quartiles of numbers. Values more than 1.5 times the box's height away from it are dots."""
+        return plot_boxes([self._numbers()], theme)
+
+    def histogram(self, *, max_bin_count: int = 10, theme: Theme = "light") -> Plot:
+        """Count numbers and times in bins of equal width, and anything else by its most frequent values.
+
+        A few distinct numbers get a bar each. `max_bin_count` is at most 1,000, and text gets at most 50 bars.
+        """
+        return plot_histograms([self._column], max_bin_count, theme)
+
+    def lag_plot(self, lag: int, *, theme: Theme = "light") -> Plot:
+        """Show each number against the one `lag` rows later. Past 50,000 pairs, a seeded sample is drawn."""
+        check_count("lag", lag)
+        numbers = self._numbers()
+        later = numbers.values[lag:]
+        x = replace(numbers, values=numbers.values[: len(later)], unit="row t")
+        return plot_points(x, [replace(numbers, values=later, unit=f"row t + {lag}")], theme)
+
+    def violin_plot(self, *, theme: Theme = "light") -> Plot:
+        """Show the smoothed density of numbers, around their median and quartiles."""
+        return plot_violins([self._numbers()], theme)
+
+    def _numbers(self) -> Variable:
+        if self._column.row_count == 0:
+            # No value is in the way, whatever the type.
+            return Variable(self._column.name, np.empty(0), pa.float64())
+        return Variable.of_numbers(self._column)
