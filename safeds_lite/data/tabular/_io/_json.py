@@ -1,17 +1,96 @@
-import json
+"""Reads and writes JSON files that hold a list with one object a row."""
 
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from safeds_lite._files import atomic_path
-from safeds_lite.data.tabular._io._paths import checked_path
-from safeds_lite.data.tabular.typing._conversion import normalize
+from safeds_lite._validation import check_names_unique, quote
+from safeds_lite.data.tabular._io._paths import line_error, local_path, read_text
+from safeds_lite.data.tabular._io._text import TEXT, batches, concatenate, contains_any, content, spell, unwritable
+from safeds_lite.data.tabular.typing._conversion import to_array
+from safeds_lite.exceptions import ColumnTypeError, FileFormatError, LimitExceededError
+
+_LAYOUT = 'The file must hold a list with one object a row, such as [{"a": 1}, {"a": 2}].'
+_ESCAPED = '\\"' + "".join(map(chr, range(32)))  # The backslash is first, because the other escapes add more.
+_ABSENT_CELL_LIMIT = 100_000_000
 
 
-def read_json(path):
-    table = pa.Table.from_pylist(json.loads(checked_path(path, ".json").read_bytes()))
-    return {name: normalize(table[name]) for name in table.column_names}
+def read_json(path: str | Path) -> dict[str, pa.ChunkedArray]:
+    """Read the columns of a JSON file. Arrow's reader would round large integers, and take text for dates."""
+    file = local_path(path, ".json")
+    rows = _read_rows(file)
+    key_count = len(set().union(*rows))
+    if len(rows) * key_count - sum(map(len, rows)) > _ABSENT_CELL_LIMIT:
+        raise LimitExceededError(
+            f"The {len(rows):,} objects in {quote(file.name)} have {key_count:,} different keys, which would leave "
+            f"more than {_ABSENT_CELL_LIMIT:,} cells empty. Give the objects the same keys."
+        )
+    try:
+        return {str(name): _to_column(values, str(name)) for name, values in pd.DataFrame(rows, dtype=object).items()}
+    except UnicodeError as error:
+        raise FileFormatError(f"{quote(file.name)} has half of a character: {error}. Remove it.") from None
 
 
-def write_json(arrays, path):
-    with atomic_path(checked_path(path, ".json")) as scratch:
-        scratch.write_text(json.dumps(pa.table(arrays).to_pylist(), default=str))
+def write_json(arrays: Mapping[str, pa.ChunkedArray], path: str | Path) -> None:
+    """Write columns as a JSON file. pandas would round the floats."""
+    with atomic_path(local_path(path, ".json")) as scratch, scratch.open("wb") as file:
+        file.write(b"[")
+        for index, batch in enumerate(batches(arrays)):
+            parts: list[Any] = []
+            for name, array in batch.items():
+                key = ("," if parts else ",{") + json.dumps(name, ensure_ascii=False) + ":"
+                parts += [key, _to_json(array, name).fill_null("null")]
+            file.write(content(concatenate(*parts, "}"))[0 if index else 1 :])
+        file.write(b"]")
+
+
+def _read_rows(file: Path) -> list[dict[str, Any]]:
+    text = read_text(file, "utf-8", "Save the file as UTF-8.")
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        found = quote(text[error.pos : error.pos + 20])
+        raise line_error(file, error.lineno, f"is not valid JSON at {found}: {error.msg}. {_LAYOUT}") from None
+    except (RecursionError, ValueError):
+        raise FileFormatError(f"{quote(file.name)} has too deep a nesting or too long a number. {_LAYOUT}") from None
+    rows = document if isinstance(document, list) else [document]
+    if set(map(type, rows)) - {dict}:
+        other = next(row for row in rows if not isinstance(row, dict))
+        raise FileFormatError(f"{quote(file.name)} has {quote(other)} in place of a row. {_LAYOUT}")
+    if rows:
+        first_row, _ = json.JSONDecoder(object_pairs_hook=list).raw_decode(text, text.index("{"))
+        check_names_unique([name for name, _ in first_row])
+    return rows
+
+
+def _to_column(values: "pd.Series[Any]", name: str) -> pa.ChunkedArray:
+    """Type the values. Where no type holds them all exactly, they stay as the text that the file has."""
+    try:
+        return to_array(values.to_numpy(), name)
+    except ColumnTypeError:
+        texts = values.map(lambda value: value if isinstance(value, str) else json.dumps(value), na_action="ignore")
+        return pa.chunked_array([pa.array(texts, TEXT)])
+
+
+def _to_json(array: pa.Array, name: str) -> pa.Array:
+    types, kind = pa.types, array.type
+    if types.is_nested(kind):
+        try:
+            return pa.array([json.dumps(value, allow_nan=False) for value in array.to_pylist()], TEXT)
+        except (TypeError, ValueError):
+            raise unwritable(name, kind) from None
+    text = spell(array, name)
+    if types.is_floating(kind) and contains_any(text, "i"):
+        return pc.replace_substring(text, "inf", "1e999")  # JSON has no word for infinity.
+    if kind == TEXT:
+        joined = content(text)
+        for character in _ESCAPED:
+            if character.encode() in joined:
+                text = pc.replace_substring(text, character, json.dumps(character)[1:-1])
+    return concatenate('"', text, '"') if kind == TEXT or types.is_temporal(kind) else text

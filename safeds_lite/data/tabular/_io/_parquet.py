@@ -1,19 +1,40 @@
+"""Reads and writes Parquet files. Their library is imported on first use, because it is slow to load."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
 import pyarrow as pa
 
 from safeds_lite._files import atomic_path
-from safeds_lite.data.tabular._io._paths import checked_path
+from safeds_lite._validation import check_names_unique, quote
+from safeds_lite.data.tabular._io._paths import local_path
 from safeds_lite.data.tabular.typing._conversion import normalize
+from safeds_lite.exceptions import ColumnTypeError, FileFormatError
 
 
-def read_parquet(path):
+def read_parquet(path: str | Path) -> dict[str, pa.ChunkedArray]:
+    """Read the columns of a Parquet file."""
     from pyarrow import parquet
 
-    table = parquet.ParquetFile(checked_path(path, ".parquet")).read()
-    return {name: normalize(table[name]) for name in table.column_names}
+    file = local_path(path, ".parquet")
+    with pa.OSFile(str(file)) as source:
+        try:
+            table = parquet.ParquetFile(source).read()
+            arrays = [normalize(array) for array in table.columns]
+        except (pa.ArrowException, OSError, UnicodeError) as error:
+            raise FileFormatError(
+                f"{quote(file.name)} cannot be read as Parquet. Write or copy it again. The cause: {error}"
+            ) from None
+    check_names_unique(table.column_names)
+    return dict(zip(table.column_names, arrays, strict=True))
 
 
-def write_parquet(arrays, path):
+def write_parquet(arrays: Mapping[str, pa.ChunkedArray], path: str | Path) -> None:
+    """Write columns as a Parquet file."""
     from pyarrow import parquet
 
-    with atomic_path(checked_path(path, ".parquet")) as scratch:
-        parquet.write_table(pa.table(arrays), scratch)
+    with atomic_path(local_path(path, ".parquet")) as scratch, pa.OSFile(str(scratch), "wb") as sink:
+        try:
+            parquet.write_table(pa.table(arrays), sink)
+        except pa.ArrowNotImplementedError as error:
+            raise ColumnTypeError(f"Parquet cannot hold one of the columns. Remove it. The cause: {error}") from None

@@ -1,16 +1,47 @@
-"""Which file a user's path means."""
+"""Which local file a path means, and the text in it."""
 
+import os
+import re
 from pathlib import Path
 
-from safeds_lite._validation import quote, quote_all
-from safeds_lite.exceptions import FileExtensionError
+from safeds_lite._validation import quote
+from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError, FileExtensionError, FileFormatError
 
 
-def checked_path(path: str | Path, *extensions: str) -> Path:
-    """Check a path's extension, and add the first of `extensions` if it has none."""
+def local_path(path: str | Path, extension: str) -> Path:
+    """Check that a path is local and has the extension, which is added if it has none."""
+    if not isinstance(path, str | os.PathLike):
+        raise ArgumentTypeError(f"path must be text or a Path, but is of type {type(path).__name__}.")
     file = Path(path).expanduser()
+    if not file.name or re.match(r"\w{2,}://", str(path)):
+        raise ArgumentValueError(f'{quote(str(path))} names no local file. Give a path such as "data{extension}".')
     if not file.suffix:
-        return file.with_suffix(extensions[0])
-    if file.suffix.lower() not in extensions:
-        raise FileExtensionError(f"{quote(file.name)} must end in {quote_all(extensions)}.")
+        return file.with_suffix(extension)
+    if file.suffix.lower() != extension:
+        raise FileExtensionError(
+            f'{quote(file.name)} ends in "{file.suffix}", but must end in "{extension}". '
+            "Rename it, or use the method for its format."
+        )
     return file
+
+
+def read_text(file: Path, encoding: str, remedy: str) -> str:
+    """Decode a file, leaving out its byte-order mark."""
+    try:
+        return file.read_bytes().decode(encoding).removeprefix("\ufeff")
+    except LookupError:
+        raise ArgumentValueError(f'There is no encoding {quote(encoding)}. Use a name such as "cp1252".') from None
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(encoding, "replace")
+        problem = f"has the byte {error.object[error.start]:#04x}, which is not {encoding}. {remedy}"
+        raise line_error(file, line_at(before, len(before)), problem) from None
+
+
+def line_at(text: str, position: int) -> int:
+    """Number the line that a position is on, whichever way lines end."""
+    return 1 + text.count("\n", 0, position) + text.count("\r", 0, position) - text.count("\r\n", 0, position)
+
+
+def line_error(file: Path, line: int, problem: str) -> FileFormatError:
+    """Make the error for a problem, which is worded to follow the line's number."""
+    return FileFormatError(f"Line {line} of {quote(file.name)} {problem}")

@@ -1,0 +1,90 @@
+"""Whole columns as text: quick looks at their characters, and how CSV and JSON spell values."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from safeds_lite._validation import quote
+from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.exceptions import ColumnTypeError
+
+TEXT = pa.large_string()
+_ROWS_PER_BATCH = 100_000
+
+
+def present(text: pa.Array) -> pa.Array:
+    """Leave out the missing values, whose place in the buffer may still hold characters."""
+    return text.drop_null() if text.null_count else text
+
+
+def offsets(text: pa.Array) -> NDArray[np.int64]:
+    """Give the position of each value in the array's buffer, and the end of the last."""
+    return np.frombuffer(text.buffers()[1], np.int64, len(text) + 1, 8 * text.offset)
+
+
+def content(text: pa.Array) -> bytes:
+    """Give all values end to end. Searching these bytes is many times faster than searching each value."""
+    text = present(text)
+    bounds = offsets(text)
+    return bytes(memoryview(text.buffers()[2])[bounds[0] : bounds[-1]])
+
+
+def contains_any(text: pa.Array, characters: str) -> bool:
+    """Tell whether any of the characters may occur in a value."""
+    joined = content(text)
+    return any(character.encode() in joined for character in characters)
+
+
+def concatenate(*parts: pa.Array | str, separator: str = "") -> pa.Array:
+    """Join texts row by row. A missing part makes the row missing."""
+    return pc.binary_join_element_wise(
+        *(pa.scalar(part, TEXT) if isinstance(part, str) else part for part in (*parts, separator))
+    )
+
+
+def batches(arrays: Mapping[str, pa.ChunkedArray]) -> Iterator[dict[str, pa.Array]]:
+    """Cut columns into runs of rows, so that a file's text is never in memory all at once."""
+    for start in range(0, max(map(len, arrays.values()), default=0), _ROWS_PER_BATCH):
+        yield {name: array.slice(start, _ROWS_PER_BATCH).combine_chunks() for name, array in arrays.items()}
+
+
+def spell(array: pa.Array, name: str) -> pa.Array:
+    """Write each value as text that gives the same value back."""
+    types, kind = pa.types, array.type
+    if types.is_floating(kind):
+        return _spell_floats(array.cast(pa.float64()))
+    if types.is_duration(kind):
+        return _spell_durations(array)
+    if types.is_timestamp(kind) and kind.tz:
+        return concatenate(array.cast(pa.timestamp(kind.unit)).cast(TEXT), "Z")
+    if types.is_large_binary(kind) or types.is_nested(kind) or isinstance(kind, pa.BaseExtensionType):
+        raise unwritable(name, kind)
+    return array.cast(TEXT)
+
+
+def unwritable(name: str, kind: pa.DataType) -> ColumnTypeError:
+    """Make the error for a column that a text format cannot hold."""
+    return ColumnTypeError(
+        f"The column {quote(name)} is of type {ColumnType(kind)}, which this format cannot hold. "
+        "Use to_parquet_file, or remove the column."
+    )
+
+
+def _spell_floats(floats: pa.Array) -> pa.Array:
+    """Keep the point of 1.0, which Arrow writes as the integer 1."""
+    text = floats.cast(TEXT)
+    if not pc.any(pc.equal(pc.floor(floats), floats)).as_py():
+        return text
+    return pc.if_else(pc.ascii_is_decimal(pc.ascii_ltrim(text, "-")), concatenate(text, ".0"), text)
+
+
+def _spell_durations(durations: pa.Array) -> pa.Array:
+    """Write seconds in the form of ISO 8601, such as PT90.5S."""
+    digits = {"us": 6, "ns": 9}[durations.type.unit]
+    ticks = pc.ascii_lpad(pc.ascii_ltrim(durations.cast(pa.int64()).cast(TEXT), "-"), digits + 1, "0")
+    seconds = pc.ascii_rtrim(pc.ascii_rtrim(pc.utf8_replace_slice(ticks, -digits, -digits, "."), "0"), ".")
+    sign = pc.if_else(pc.less(durations.cast(pa.int64()), 0), "-", "").cast(TEXT)
+    return concatenate(sign, "PT", seconds, "S")
