@@ -9,10 +9,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from safeds_lite._files import atomic_path
-from safeds_lite.data.tabular._io._csv_layout import SEPARATORS, SPACES, check_separator
+from safeds_lite.data.tabular._io._csv_layout import SEPARATORS, check_separator
+from safeds_lite.data.tabular._io._csv_quotes import SPACES
 from safeds_lite.data.tabular._io._formulas import escape
 from safeds_lite.data.tabular._io._paths import local_path
-from safeds_lite.data.tabular._io._text import TEXT, batches, concatenate, contains_any, content, spell
+from safeds_lite.data.tabular._io._text import TEXT, Characters, batches, concatenate, spell
 
 _SPECIAL = SEPARATORS + '"\r\n\0\ufeff'
 
@@ -30,7 +31,7 @@ def write_csv(
         file.write(f"{separator.join(header.to_pylist())}\n".encode())
         for batch in batches(arrays):
             *fields, last = (_to_fields(array, name, separator, escape_formulas) for name, array in batch.items())
-            file.write(content(concatenate(*fields, concatenate(last, "\n"), separator=separator)))
+            file.write(Characters(concatenate(*fields, concatenate(last, "\n"), separator=separator)).content.data)
 
 
 def _has_empty_row(arrays: Mapping[str, pa.ChunkedArray]) -> bool:
@@ -54,7 +55,7 @@ def _to_fields(array: pa.Array, name: str, separator: str, escape_formulas: bool
 def _quote_where_needed(text: pa.Array, separator: str) -> pa.Array:
     """Quote empty text, text with spaces at an end, and text that a reader could cut in two."""
     is_needed = pc.equal(text, "")
-    if contains_any(text, _SPECIAL + SPACES + separator):
+    if Characters(text).has(_SPECIAL + SPACES + separator):
         pattern = f"[{_SPECIAL}{re.escape(separator)}]|^[{SPACES}]|[{SPACES}]$|^$"
         is_needed = pc.match_substring_regex(text, pattern)
     return pc.if_else(is_needed, _in_quotes(text), text) if is_needed.true_count else text

@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from safeds_lite.data.tabular._io._text import concatenate, contains_any
+from safeds_lite.data.tabular._io._text import Characters, concatenate
 
 # Apostrophes that are there already count as part of a formula, so that reading takes off just the one we added.
 _FORMULA = r"(?s)'*[\s\pZ]*(?:=|[+-].*[^\d\s.,-]|[+-].*\d.*-|@.*[(|])"
@@ -12,14 +12,14 @@ _SCIENTIFIC_NUMBER = r"^'*[+-][\d.]+[eE][+-]?\d+$"
 
 def escape(text: pa.Array) -> pa.Array:
     """Put an apostrophe before each formula."""
-    if not contains_any(text, "=+-@"):
+    if not Characters(text).has("=+-@"):
         return text
     return pc.if_else(_is_formula(text, "^"), concatenate("'", text), text)
 
 
 def unescape(text: pa.Array) -> pa.Array:
     """Take the apostrophe off each formula."""
-    if not (contains_any(text, "'") and pc.any(pc.starts_with(text, "'")).as_py()):
+    if not Characters(text).has_at_an_end("'"):
         return text
     return pc.if_else(_is_formula(text, "^'"), pc.utf8_slice_codeunits(text, 1), text)
 

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from safeds_lite._files import atomic_path
 from safeds_lite._validation import check_names_unique, quote
 from safeds_lite.data.tabular._io._paths import line_error, local_path, read_text
-from safeds_lite.data.tabular._io._text import TEXT, batches, concatenate, contains_any, content, spell, unwritable
+from safeds_lite.data.tabular._io._text import TEXT, Characters, batches, concatenate, spell, unwritable
 from safeds_lite.data.tabular.typing._conversion import to_array
 from safeds_lite.exceptions import ColumnTypeError, FileFormatError, LimitExceededError
 
@@ -46,7 +46,7 @@ def write_json(arrays: Mapping[str, pa.ChunkedArray], path: str | Path) -> None:
             for name, array in batch.items():
                 key = ("," if parts else ",{") + json.dumps(name, ensure_ascii=False) + ":"
                 parts += [key, _to_json(array, name).fill_null("null")]
-            file.write(content(concatenate(*parts, "}"))[0 if index else 1 :])
+            file.write(Characters(concatenate(*parts, "}")).content.data[0 if index else 1 :])
         file.write(b"]")
 
 
@@ -86,11 +86,11 @@ def _to_json(array: pa.Array, name: str) -> pa.Array:
         except (TypeError, ValueError):
             raise unwritable(name, kind) from None
     text = spell(array, name)
-    if types.is_floating(kind) and contains_any(text, "i"):
+    if types.is_floating(kind) and Characters(text).has("i"):
         return pc.replace_substring(text, "inf", "1e999")  # JSON has no word for infinity.
     if kind == TEXT:
-        joined = content(text)
+        characters = Characters(text)
         for character in _ESCAPED:
-            if character.encode() in joined:
+            if characters.has(character):
                 text = pc.replace_substring(text, character, json.dumps(character)[1:-1])
     return concatenate('"', text, '"') if kind == TEXT or types.is_temporal(kind) else text

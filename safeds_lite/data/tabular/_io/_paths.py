@@ -2,7 +2,11 @@
 
 import os
 import re
+from codecs import BOM_UTF8
+from contextlib import suppress
 from pathlib import Path
+
+import pyarrow as pa
 
 from safeds_lite._validation import quote
 from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError, FileExtensionError, FileFormatError
@@ -35,6 +39,17 @@ def read_text(file: Path, encoding: str, remedy: str) -> str:
         before = error.object[: error.start].decode(encoding, "replace")
         problem = f"has the byte {error.object[error.start]:#04x}, which is not {encoding}. {remedy}"
         raise line_error(file, line_at(before, len(before)), problem) from None
+
+
+def read_utf8(file: Path, encoding: str, remedy: str) -> pa.Buffer:
+    """Give `read_text` in UTF-8. A file that is UTF-8 already is only checked, which saves two copies."""
+    if encoding == "utf-8":
+        with pa.OSFile(str(file)) as source, suppress(pa.ArrowInvalid):
+            data = source.read_buffer()
+            bounds = pa.array([0, data.size]).buffers()[1]
+            pa.Array.from_buffers(pa.large_string(), 1, [None, bounds, data]).validate(full=True)
+            return data[len(BOM_UTF8) :] if bytes(data[: len(BOM_UTF8)]) == BOM_UTF8 else data
+    return pa.scalar(read_text(file, encoding, remedy), pa.large_string()).as_buffer()
 
 
 def line_at(text: str, position: int) -> int:

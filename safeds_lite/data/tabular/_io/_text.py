@@ -1,6 +1,7 @@
 """Whole columns as text: quick looks at their characters, and how CSV and JSON spell values."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -15,27 +16,49 @@ TEXT = pa.large_string()
 _ROWS_PER_BATCH = 100_000
 
 
-def present(text: pa.Array) -> pa.Array:
-    """Leave out the missing values, whose place in the buffer may still hold characters."""
-    return text.drop_null() if text.null_count else text
+class Characters:
+    """The bytes of all values, end to end. Searching these is many times faster than searching each value.
+
+    Missing values must hold no bytes, as those from `blank_out` and from Arrow's parser do not.
+    """
+
+    def __init__(self, text: pa.Array) -> None:
+        _, offsets, data = text.buffers()
+        bounds = np.frombuffer(offsets, np.int64, len(text) + 1, 8 * text.offset)
+        self._buffer = np.frombuffer(data, np.uint8)
+        self.starts, self.ends = bounds[:-1], bounds[1:]
+        self.content = self._buffer[bounds[0] : bounds[-1]]
+
+    @cached_property
+    def _range(self) -> range:
+        return range(int(self.content.min(initial=255)), int(self.content.max(initial=0)) + 1)
+
+    @cached_property
+    def lengths(self) -> NDArray[np.int64]:
+        """The number of bytes in each value."""
+        return self.ends - self.starts
+
+    def at(self, positions: NDArray[np.int64]) -> NDArray[np.uint8]:
+        """Give the bytes at positions such as `starts`. An empty value gives a neighbour's."""
+        return self._buffer.take(positions, mode="clip")
+
+    def has(self, characters: str) -> bool:
+        """Tell whether any of the characters occurs. Beyond ASCII, a yes may be wrong."""
+        return any(byte in self._range and byte in self.content for byte in characters.encode())
+
+    def has_at_an_end(self, characters: str) -> bool:
+        """Tell whether a value may start or end with one of the characters."""
+        if not self.has(characters):
+            return False
+        ends = self.at(self.starts).tobytes() + self.at(self.ends - 1).tobytes()
+        return any(byte in ends for byte in characters.encode())
 
 
-def offsets(text: pa.Array) -> NDArray[np.int64]:
-    """Give the position of each value in the array's buffer, and the end of the last."""
-    return np.frombuffer(text.buffers()[1], np.int64, len(text) + 1, 8 * text.offset)
-
-
-def content(text: pa.Array) -> bytes:
-    """Give all values end to end. Searching these bytes is many times faster than searching each value."""
-    text = present(text)
-    bounds = offsets(text)
-    return bytes(memoryview(text.buffers()[2])[bounds[0] : bounds[-1]])
-
-
-def contains_any(text: pa.Array, characters: str) -> bool:
-    """Tell whether any of the characters may occur in a value."""
-    joined = content(text)
-    return any(character.encode() in joined for character in characters)
+def blank_out(text: pa.Array, mask: pa.Array) -> pa.Array:
+    """Make values missing. `if_else` would leave their bytes in the buffer."""
+    if not mask.true_count:
+        return text
+    return text.filter(pc.if_else(mask, None, True), null_selection_behavior="emit_null")
 
 
 def concatenate(*parts: pa.Array | str, separator: str = "") -> pa.Array:

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from safeds_lite.data.tabular._io._text import concatenate
+from safeds_lite.data.tabular._io._text import Characters, concatenate
 
 _DAY = r"\d{4}-\d\d-\d\d"
 _DURATION = r"^(-?)PT(\d+(?:\.\d+)?)S$"
@@ -21,15 +21,17 @@ _CANDIDATES = {
     r"\d\d:\d\d[\d:.]*": [pa.time64("us"), pa.time64("ns")],
     _DURATION: [pa.duration("us"), pa.duration("ns")],
 }
-_ANY_CANDIDATE = re.compile("|".join(_CANDIDATES))
 
 
-def infer(text: pa.Array, first: str) -> pa.Array | None:
+def candidates_for(first: str) -> list[pa.DataType]:
+    """Give the types, other than numbers and text, that a column with this first value may have."""
+    return next((kinds for pattern, kinds in _CANDIDATES.items() if re.fullmatch(pattern, first)), [])
+
+
+def infer(text: pa.Array, candidates: list[pa.DataType]) -> pa.Array | None:
     """Read the values as the first type that holds them all, if there is one."""
-    if not _ANY_CANDIDATE.fullmatch(first):
-        return None
-    for kind in next(kinds for pattern, kinds in _CANDIDATES.items() if re.fullmatch(pattern, first)):
-        if pa.types.is_boolean(kind) and pc.any(pc.ascii_is_decimal(text)).as_py():
+    for kind in candidates:
+        if pa.types.is_boolean(kind) and Characters(text).has("01"):
             break  # Arrow would take 1 for true.
         with suppress(pa.ArrowInvalid):
             return parse(text, kind)
