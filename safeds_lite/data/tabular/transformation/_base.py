@@ -1,0 +1,100 @@
+"""What all transformers share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn, Self
+
+from safeds_lite._immutable import Immutable
+from safeds_lite.data.tabular.containers._table import Table, as_table
+from safeds_lite.exceptions import ArgumentTypeError, DatasetMissesDataError, NotFittedError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from safeds_lite.data.tabular.transformation._adapter import TransformerAdapter
+
+
+class TableTransformer(Immutable):
+    """Learns a change from one table, and applies it to any table with those columns. DataFrames work as tables."""
+
+    # All that fitting found out, with the training table's "schema". Its keys are part of the format of saved files.
+    _learned: Mapping[str, Any] | None = None
+
+    @property
+    def is_fitted(self) -> bool:
+        """Whether this transformer is ready to transform."""
+        return self._learned is not None
+
+    def fit(self, table: Table | pd.DataFrame, *target: object, **named_target: object) -> Self:
+        """Learn from a table, and return a fitted copy. Transformers never see a target, so passing one raises."""
+        if target or named_target:
+            self._refuse_sklearn()
+        return self._with(_learned=self._learn(self._training_table(table)))
+
+    def transform(self, table: Table | pd.DataFrame) -> Table:
+        """Apply what was learned. Columns are matched by name and converted to their training types."""
+        learned = self._require_learned()
+        return self._apply(as_table(table), learned)
+
+    def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
+        """Return a fitted copy, and the table as that copy transforms it."""
+        return self._fit_and_apply(self._training_table(table))
+
+    def to_sklearn(self) -> TransformerAdapter:
+        """Get a step for scikit-learn's `Pipeline` and `ColumnTransformer`, which is fitted if this transformer is."""
+        from safeds_lite.data.tabular.transformation._adapter import adapt
+
+        return adapt(self)
+
+    def save(self, path: str | Path) -> None:
+        """Write this transformer to one file, for `load_transformer`."""
+        from safeds_lite.ml.persistence import save
+
+        save(self, path)
+
+    def _learn(self, table: Table) -> Mapping[str, Any]:
+        raise NotImplementedError
+
+    def _apply(self, table: Table, learned: Any) -> Table:
+        raise NotImplementedError
+
+    def _fit_and_apply(self, table: Table) -> tuple[Self, Table]:
+        """Overridden where the two halves can share work."""
+        fitted = self.fit(table)
+        return fitted, fitted.transform(table)
+
+    def _training_table(self, data: Table | pd.DataFrame) -> Table:
+        table = as_table(data)
+        if table.row_count == 0:
+            raise DatasetMissesDataError(f"{type(self).__name__} cannot learn from 0 rows. Fit it on at least one.")
+        return table
+
+    def _require_learned(self) -> Mapping[str, Any]:
+        if self._learned is None:
+            raise NotFittedError(f"This {type(self).__name__} is not fitted. Use the transformer that fit returns.")
+        return self._learned
+
+    def _identity(self) -> list[object]:
+        return [*super()._identity(), self._learned]
+
+    def _refuse_sklearn(self) -> NoReturn:
+        raise ArgumentTypeError(
+            f"{type(self).__name__} is fitted on one table, without a target, and is no scikit-learn estimator. "
+            "For fit(X, y), Pipeline and ColumnTransformer, use transformer.to_sklearn()."
+        )
+
+    __sklearn_clone__ = __sklearn_tags__ = _refuse_sklearn
+
+
+class InvertibleTableTransformer(TableTransformer):
+    """A transformer whose change can be undone."""
+
+    def inverse_transform(self, transformed_table: Table | pd.DataFrame) -> Table:
+        """Undo the change, as far as it kept the information."""
+        learned = self._require_learned()
+        return self._invert(as_table(transformed_table), learned)
+
+    def _invert(self, table: Table, learned: Any) -> Table:
+        raise NotImplementedError
