@@ -163,6 +163,12 @@ class ColumnType:
         name = repr(self)
         return name[0] + str(self._arrow.bit_width) if self.is_numeric else _SHORT_NAMES.get(name, name)
 
+    @property
+    def _full_name(self) -> str:
+        """The name in a message, with the time zone if there is one."""
+        zone = getattr(self._arrow, "tz", None)
+        return f"{self} ({zone})" if zone else repr(self)
+
     def __repr__(self) -> str:
         arrow_name = str(self._arrow).partition("[")[0].partition("<")[0]
         return _NAMES.get(arrow_name, arrow_name)

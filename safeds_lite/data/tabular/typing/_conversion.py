@@ -1,7 +1,12 @@
-"""How values get into Arrow arrays and out again without changing."""
+"""How values get into Arrow arrays, and from one type to another, without changing."""
 
 import datetime as dt
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
+from decimal import Decimal
+from functools import cache
+from types import NoneType
 from typing import Any
 
 import numpy as np
@@ -11,29 +16,31 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import quote, quote_all
+from safeds_lite.data.tabular.typing._column_type import ColumnType
 from safeds_lite.exceptions import ArgumentTypeError, ColumnTypeError
 
 ARROW_ERRORS = (pa.ArrowException, OverflowError, TypeError, ValueError)
+
+# Arrow reads any mix of the classes in one of these sets exactly, or refuses it.
+_SAFE_MIXES = ({int, float, str}, {bool}, {bytes}, {dt.date}, {dt.timedelta})
+_CONVERTIBLE_KINDS = ({"number", "boolean"}, {"date", "datetime"})
 
 
 def to_array(values: Any, name: str) -> pa.ChunkedArray:
     """Read a list, array, Series or any other sequence as a normalized array that may share the caller's memory."""
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
         raise ArgumentTypeError(f"The values of {quote(name)} must be a list or an array, but are {quote(values)}.")
-    if (dimension_count := getattr(values, "ndim", 1)) != 1:
+    if (dimension_count := len(getattr(values, "shape", [0]))) != 1:
         raise ArgumentTypeError(
             f"The values of {quote(name)} must be one column, but have {dimension_count} dimensions."
         )
-    dtype = getattr(values, "dtype", None)
     if isinstance(values, pa.Array | pa.ChunkedArray):
-        array = values
-    elif isinstance(values, np.ndarray | pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
-        array = _infer(values, name) if dtype == np.dtype(object) else _from_typed(values, name)
-    elif hasattr(values, "__arrow_c_stream__"):
-        array = pa.chunked_array(values)
-    else:
-        array = _infer(values if isinstance(values, list) else list(values), name)
-    return normalize(array)
+        return normalize(values)
+    if isinstance(values, np.ndarray | pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
+        return normalize(_from_typed(values, name))
+    if hasattr(values, "__arrow_c_stream__"):
+        return normalize(pa.chunked_array(values))
+    return normalize(_from_objects(values if isinstance(values, list) else list(values), name))
 
 
 def owned(array: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -42,21 +49,55 @@ def owned(array: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def normalize(array: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
-    """Bring an array to the one Arrow type that stands for its kind of value, and make NaN missing."""
+    """Bring an array to the one Arrow type that stands for its kind of value, and make NaN missing.
+
+    Nanoseconds and long decimals keep their type where the usual one would lose digits.
+    """
     chunked = array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
-    wanted = _normal_type(chunked.type)
-    if wanted != chunked.type:
-        try:
-            chunked = chunked.cast(wanted)
-        except pa.ArrowInvalid:
-            # Nanoseconds stay where microseconds would lose some.
-            if not pa.types.is_temporal(wanted):
-                raise
-    if pa.types.is_floating(wanted):
-        is_nan = pc.is_nan(chunked)
-        if pc.any(is_nan).as_py():
-            return pc.if_else(is_nan, None, chunked)
+    if pa.types.is_dictionary(chunked.type):
+        decoded = [normalize(chunk.dictionary).take(chunk.indices) for chunk in chunked.chunks]
+        chunks = [chunk for each in decoded for chunk in each.chunks]
+        return pa.chunked_array(chunks, decoded[0].type if decoded else _normal_type(chunked.type.value_type))
+    if (wanted := _normal_type(chunked.type)) != chunked.type:
+        with suppress(*ARROW_ERRORS):
+            chunked = _cast(chunked, wanted) if pa.types.is_decimal(chunked.type) else chunked.cast(wanted)
+    if pa.types.is_floating(wanted) and wanted == chunked.type and _has_nan(chunked):
+        return pc.if_else(pc.is_nan(chunked), None, chunked)
     return chunked
+
+
+def convert(array: pa.ChunkedArray, arrow_type: pa.DataType, name: str) -> pa.ChunkedArray:
+    """Cast a normalized array, and raise if a value would be lost. Only a float or text may round, to a float."""
+    converted = _try_cast(array, arrow_type)
+    if converted is not None:
+        return converted
+    row = bisect_left(range(len(array)), True, key=lambda row: _try_cast(array[: row + 1], arrow_type) is None)
+    raise ColumnTypeError(
+        f"The column {quote(name)} cannot become {ColumnType(arrow_type)._full_name}: the "
+        f"{ColumnType(array.type)._full_name} {quote(array[row].as_py())} in row {row} would be lost. "
+        "Change that value, or use a type that holds it."
+    )
+
+
+def unify(left: pa.ChunkedArray, right: pa.ChunkedArray) -> tuple[pa.ChunkedArray, pa.ChunkedArray] | None:
+    """Bring two arrays of the same kind of value exactly to one of their types, so that they can be compared."""
+    if left.type == right.type:
+        return left, right
+    if len({kind_of(array.type) for array in (left, right) if array.null_count < len(array)}) <= 1:
+        # float64 goes first, because a cast from it to float32 would round.
+        for arrow_type in sorted([left.type, right.type], key=lambda each: each != pa.float64()):
+            first, second = _try_cast(left, arrow_type), _try_cast(right, arrow_type)
+            if first is not None and second is not None:
+                return first, second
+    return None
+
+
+def kind_of(arrow_type: pa.DataType) -> str:
+    """Name the family of types whose values can equal each other."""
+    column_type = ColumnType(arrow_type)
+    if column_type.is_numeric or pa.types.is_decimal(arrow_type):
+        return "number"
+    return "instant" if getattr(arrow_type, "tz", None) else repr(column_type)
 
 
 def to_floats(array: pa.ChunkedArray) -> NDArray[np.float64]:
@@ -67,15 +108,26 @@ def to_floats(array: pa.ChunkedArray) -> NDArray[np.float64]:
     return floats
 
 
+def to_text(value: object) -> str | None:
+    """Write one value as text, with booleans spelled as a cast spells them."""
+    return None if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def first_true(mask: pa.ChunkedArray) -> int:
     """Find the first row at which a mask is true, or -1."""
     return int(pc.index(mask, True).as_py())
 
 
+def _has_nan(array: pa.ChunkedArray) -> bool:
+    if array.null_count:
+        return bool(pc.any(pc.is_nan(array)).as_py())
+    # numpy is several times quicker here, but would take missing values for NaN.
+    return any(np.isnan(chunk.to_numpy()).any() for chunk in array.chunks)
+
+
+@cache
 def _normal_type(arrow_type: pa.DataType) -> pa.DataType:
     types = pa.types
-    if types.is_dictionary(arrow_type):
-        return _normal_type(arrow_type.value_type)
     if types.is_string(arrow_type) or types.is_string_view(arrow_type):
         return pa.large_string()
     if types.is_binary(arrow_type) or types.is_binary_view(arrow_type) or types.is_fixed_size_binary(arrow_type):
@@ -89,46 +141,111 @@ def _normal_type(arrow_type: pa.DataType) -> pa.DataType:
     if types.is_date(arrow_type):
         return pa.date32()
     if types.is_decimal(arrow_type):
-        return pa.float64() if arrow_type.scale else pa.int64()
+        return pa.float64() if arrow_type.scale > 0 else pa.int64()
     return pa.float32() if types.is_float16(arrow_type) else arrow_type
 
 
+def _try_cast(array: pa.ChunkedArray, arrow_type: pa.DataType) -> pa.ChunkedArray | None:
+    if array.type == arrow_type:
+        return array
+    if array.null_count == len(array):
+        return pa.chunked_array([pa.nulls(len(array), arrow_type)])
+    try:
+        return normalize(_cast(array, arrow_type))
+    except ARROW_ERRORS:
+        return None
+
+
+def _cast(array: pa.ChunkedArray, arrow_type: pa.DataType) -> pa.ChunkedArray:
+    """Cast, and raise also for the losses that Arrow's safe mode lets through."""
+    source, target = kind_of(array.type), kind_of(arrow_type)
+    to_float = pa.types.is_floating(arrow_type)
+    if target == "string" and source != "duration":
+        text = array.cast(arrow_type)
+        return pc.replace_substring_regex(text, r"^(-?\d+)$", r"\1.0") if pa.types.is_floating(array.type) else text
+    if to_float and pa.types.is_decimal(array.type):
+        # By way of text, because the direct cast misses the nearest float.
+        result = array.cast("string").cast(arrow_type)
+        is_exact = result.cast("string").cast(array.type).equals(array)
+    elif to_float and source == "string":
+        result = array.cast(arrow_type)
+        infinite = array.filter(pc.is_inf(result))
+        is_exact = not pc.any(pc.match_substring_regex(infinite, r"\d")).as_py()
+    elif to_float and pa.types.is_floating(array.type):
+        result = array.cast(arrow_type)
+        is_exact = pc.is_inf(result).equals(pc.is_inf(array)) and pc.equal(result, 0).equals(pc.equal(array, 0))
+    elif source == "string":
+        return array.cast(arrow_type)
+    else:
+        result = array.cast(arrow_type, safe=not to_float)
+        is_related = source == target or {source, target} in _CONVERTIBLE_KINDS
+        is_exact = is_related and result.cast(array.type, safe=to_float).equals(array)
+    if not is_exact:
+        raise ValueError("A value would change.")
+    return result
+
+
 def _from_typed(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
-    try:
-        return pa.array(values)
-    except ARROW_ERRORS as error:
-        raise ColumnTypeError(
-            f"{quote(name)} has values of type {values.dtype}, which a column cannot hold. "
-            "Convert them to numbers or text."
-        ) from error
+    dtype = values.dtype
+    # Arrow would cut numpy's fixed-width bytes at the first zero.
+    if isinstance(dtype, np.dtype) and dtype.kind in "OST":
+        return _from_objects(values.tolist(), name)
+    if isinstance(dtype, pd.CategoricalDtype):
+        categorical = pd.Categorical(values)
+        return to_array(dtype.categories, name).take(pa.array(categorical.codes, mask=categorical.isna()))
+    # Arrow would turn periods and intervals into the numbers that pandas keeps inside them.
+    if not isinstance(dtype, pd.PeriodDtype | pd.IntervalDtype):
+        with suppress(*ARROW_ERRORS):
+            has_odd_unit = isinstance(values, np.ndarray) and dtype.kind in "mM" and dtype != "datetime64[D]"
+            return pa.array(pd.Series(values) if has_odd_unit else values)
+    raise ColumnTypeError(
+        f"{quote(name)} has values of type {dtype}, which a column cannot hold. Convert them to numbers or text."
+    )
 
 
-def _infer(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
+def _from_objects(values: list[Any], name: str) -> pa.Array | pa.ChunkedArray:
     """Type Python objects by all of them. Arrow alone would cut datetimes to dates, and make text into bytes."""
-    try:
-        array = pa.array(values, from_pandas=True)
-        if not (pa.types.is_temporal(array.type) or pa.types.is_binary(array.type)):
+    classes = set(map(type, values)) - {NoneType}
+    with suppress(*ARROW_ERRORS):
+        if any(classes <= mix for mix in _SAFE_MIXES) or (classes == {dt.datetime} and _share_a_zone(values)):
+            return pa.array(values, from_pandas=classes != {float})
+    with suppress(*ARROW_ERRORS):
+        items = _widen([_plain(value) for value in values])
+        if classes & {pd.Timestamp, pd.Timedelta, np.datetime64, np.timedelta64}:
+            array = pa.array(pd.Series(items))  # keeps nanoseconds
+        else:
+            is_huge = any(type(item) is int and item >= 2**63 for item in items)
+            array = pa.array(items, pa.uint64() if is_huge else None)
+        if array.to_pylist() == items and not isinstance(array.type, pa.BaseExtensionType):
             return array
-    except ARROW_ERRORS:
-        pass
-    items = [
-        None if pd.isna(value) is True else value.item() if isinstance(value, np.generic) else value for value in values
-    ]
-    kinds = {type(item) for item in items if item is not None}
-    try:
-        if kinds == {dt.date, dt.datetime}:
-            return pa.array([dt.datetime.combine(item, dt.time()) if type(item) is dt.date else item for item in items])
-        if str in kinds and kinds <= {str, int, float, bool}:
-            return pa.array([None if item is None else str(item) for item in items])
-        if bool in kinds and len(kinds) > 1 and kinds <= {int, float, bool}:
-            return pa.array([int(item) if isinstance(item, bool) else item for item in items])
-        if kinds == {int}:
-            return pa.array(items, pa.uint64())
-        if len(kinds) == 1 or kinds == {dt.datetime, pd.Timestamp}:
-            return pa.array(items)
-    except ARROW_ERRORS:
-        pass
     raise ColumnTypeError(
         f"No column type holds all values of {quote(name)} exactly. They are of type "
-        f"{quote_all(sorted(kind.__name__ for kind in kinds))}. Convert them to one type first, such as text."
+        f"{quote_all(sorted(each.__name__ for each in classes))}. Convert them to one type first, such as text"
+        + (", and give all times a time zone or none." if classes & {dt.datetime, dt.time, pd.Timestamp} else ".")
     )
+
+
+def _share_a_zone(values: list[dt.datetime | None]) -> bool:
+    return len({id(value.tzinfo) for value in values if value}) == 1
+
+
+def _plain(value: Any) -> Any:
+    if value is np.ma.masked or pd.isna(value) is True:
+        return None
+    if isinstance(value, np.datetime64 | np.timedelta64) and isinstance(value.item(), int):
+        return pd.Timestamp(value) if isinstance(value, np.datetime64) else pd.Timedelta(value)
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    return value.as_py() if isinstance(value, pa.Scalar) else value
+
+
+def _widen(items: list[Any]) -> list[Any]:
+    """Write the values of a mixed list in the one of its classes that can stand for them all."""
+    classes = set(map(type, items)) - {NoneType}
+    if dt.date in classes and classes & {dt.datetime, pd.Timestamp}:
+        return [dt.datetime.combine(item, dt.time()) if type(item) is dt.date else item for item in items]
+    if str in classes and classes <= {str, int, float, bool, Decimal}:
+        return list(map(to_text, items))
+    if bool in classes and classes & {int, float}:
+        return [int(item) if type(item) is bool else item for item in items]
+    return items

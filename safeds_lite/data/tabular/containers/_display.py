@@ -1,0 +1,133 @@
+"""Showing named arrays as text and as HTML."""
+
+import html
+import math
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+import pyarrow as pa
+
+from safeds_lite.data.tabular.containers._columns import Arrays, count_rows
+from safeds_lite.data.tabular.typing import ColumnType
+
+_GAP = "..."
+_MOST_DECIMALS = 5
+# No colour but a translucent grey, so that the page's own theme shows through, light or dark.
+_CELL_STYLE = "padding:0.2em 0.7em;white-space:pre;border:none;border-bottom:1px solid #8884"
+_FAINT = '<span style="opacity:0.65;font-weight:normal;font-style:italic">{}</span>'
+
+
+@dataclass(frozen=True)
+class _ShownColumn:
+    name: str
+    type: str
+    cells: list[str | None]
+    is_numeric: bool = False
+
+
+def to_text(arrays: Arrays, *, max_rows: int | None = 10, max_columns: int | None = 12, max_length: int = 30) -> str:
+    """Draw a table in plain text. Past a limit, the middle rows or columns are left out; None is no limit."""
+    columns, note = _abridge(arrays, max_rows, max_columns, max_length)
+    if not columns:
+        return "++\n++\n++"
+    padded = [_pad(column) for column in columns]
+    lines = [f"| {' | '.join(cells)} |" for cells in zip(*padded, strict=True)]
+    border = "+" + "+".join("-" * (_width(cells[0]) + 2) for cells in padded) + "+"
+    rule = "+" + "=" * (len(border) - 2) + "+"
+    return "\n".join([border, *lines[:3], rule, *lines[3:], border, *([note] if note else [])])
+
+
+def to_html(arrays: Arrays, *, max_rows: int | None = 10, max_columns: int | None = 30, max_length: int = 60) -> str:
+    """Draw a table in HTML, with all text escaped. The limits are those of `to_text`."""
+    columns, note = _abridge(arrays, max_rows, max_columns, max_length)
+    names = [_tag("th", column, html.escape(column.name)) for column in columns]
+    types = [_tag("td", column, _FAINT.format(html.escape(column.type))) for column in columns]
+    cells = [
+        [_tag("td", column, _FAINT.format(None) if cell is None else html.escape(cell)) for cell in column.cells]
+        for column in columns
+    ]
+    body = "".join(f"<tr>{''.join(row)}</tr>" for row in zip(*cells, strict=True))
+    return (
+        # The classes keep notebooks from typesetting the text between two dollar signs as a formula.
+        '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto">'
+        '<table style="border-collapse:collapse;color:inherit;font-variant-numeric:tabular-nums">'
+        f"<thead><tr>{''.join(names)}</tr><tr>{''.join(types)}</tr></thead><tbody>{body}</tbody></table>"
+        f"{f'<small>{note}</small>' if note else ''}</div>"
+    )
+
+
+def _abridge(
+    arrays: Arrays, max_rows: int | None, max_columns: int | None, max_length: int
+) -> tuple[list[_ShownColumn], str]:
+    """Format what fits, and give a note on the full size if something is left out."""
+    names, row_count = list(arrays), count_rows(arrays)
+    rows, places = _ends(row_count, max_rows), _ends(len(names), max_columns)
+    gap = _ShownColumn(_GAP, "", [_GAP] * len(rows))
+    columns = [gap if at is None else _format_column(names[at], arrays[names[at]], rows, max_length) for at in places]
+    is_abridged = None in rows or None in places
+    return columns, f"{_counted(row_count, 'row')}, {_counted(len(names), 'column')}" if is_abridged else ""
+
+
+def _ends(count: int, limit: int | None) -> list[int | None]:
+    """List the positions to show, with None for the gap in the middle."""
+    if limit is None or count <= limit:
+        return list(range(count))
+    return [*range(limit - limit // 2), None, *range(count - limit // 2, count)]
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _format_column(name: str, array: pa.ChunkedArray, rows: list[int | None], max_length: int) -> _ShownColumn:
+    column_type = ColumnType(array.type)
+    values = [None if row is None else _read(array[row]) for row in rows]
+    if column_type.is_float:
+        cells = _format_floats(values)
+    elif column_type.is_int:
+        cells = [None if value is None else str(value) for value in values]
+    else:
+        cells = [None if value is None else _format_text(str(value), max_length) for value in values]
+    cells = [_GAP if row is None else cell for row, cell in zip(rows, cells, strict=True)]
+    return _ShownColumn(_format_text(name, 2 * max_length), column_type._short_name, cells, column_type.is_numeric)
+
+
+def _read(value: pa.Scalar) -> Any:
+    try:
+        return value.as_py()
+    except (OverflowError, ValueError):  # Arrow has dates and times that Python lacks, such as the year 10000
+        return value.cast(pa.string()).as_py()
+
+
+def _format_floats(values: list[float | None]) -> list[str | None]:
+    """Line up the decimal points, and switch to exponents where a number would look like 0 or be too long."""
+    plain = [value for value in values if value == 0 or (value and 1e-3 <= abs(value) < 1e15)]
+    needed = [len(f"{value:.{_MOST_DECIMALS}f}".rstrip("0").partition(".")[2]) for value in plain]
+    is_rounded = any(not math.isclose(value, round(value, _MOST_DECIMALS), rel_tol=1e-7) for value in plain)
+    decimals = _MOST_DECIMALS if is_rounded else max([1, *needed])
+    return [None if value is None else format(value, f".{decimals}f" if value in plain else ".5g") for value in values]
+
+
+def _format_text(text: str, max_length: int) -> str:
+    """Keep text on one line, and quote it where it could be taken for something else."""
+    shown = text if len(text) <= max_length else text[: max_length - len(_GAP)] + _GAP
+    shown = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in shown)
+    return f'"{shown}"' if shown in ("", "None") or shown != shown.strip() else shown
+
+
+def _pad(column: _ShownColumn) -> list[str]:
+    cells = [column.name, "---" if column.type else "", column.type, *map(str, column.cells)]
+    width = max(map(_width, cells))
+    spaces = [" " * (width - _width(cell)) for cell in cells]
+    return [space + cell if column.is_numeric else cell + space for cell, space in zip(cells, spaces, strict=True)]
+
+
+def _width(text: str) -> int:
+    """Count the places that text takes in a terminal."""
+    letters = [letter for letter in text if not unicodedata.combining(letter)]
+    return len(letters) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in letters)
+
+
+def _tag(tag: str, column: _ShownColumn, content: str) -> str:
+    return f'<{tag} style="{_CELL_STYLE};text-align:{"right" if column.is_numeric else "left"}">{content}</{tag}>'

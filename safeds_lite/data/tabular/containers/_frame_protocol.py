@@ -1,0 +1,84 @@
+"""What makes a table pass for a data frame in scikit-learn, numpy and the Arrow libraries."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import DTypeLike, NDArray
+
+from safeds_lite.data.tabular.containers._columns import Arrays, count_rows
+from safeds_lite.data.tabular.containers._exchange import to_matrix, to_pandas
+from safeds_lite.exceptions import ArgumentValueError
+
+
+class FrameProtocol(ABC):
+    """The hooks that other libraries look for. They are not meant for your own code.
+
+    scikit-learn keeps column names through `permutation_importance` only for what has `iloc`, and then also expects
+    `loc`, `take` and `copy`. All that they hand out is a copy.
+    """
+
+    # Without this, Python would iterate by calling `table[0]`.
+    __iter__ = None
+
+    @property
+    @abstractmethod
+    def _columns(self) -> Arrays: ...
+
+    @abstractmethod
+    def _take(self, rows: NDArray[np.integer[Any]]) -> Any: ...
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The number of rows and of columns."""
+        return count_rows(self._columns), len(self._columns)
+
+    @property
+    def iloc(self) -> Any:
+        """For scikit-learn: index a pandas copy by position."""
+        return _Indexer(self._columns, "iloc")
+
+    @property
+    def loc(self) -> Any:
+        """For scikit-learn: index a pandas copy by name."""
+        return _Indexer(self._columns, "loc")
+
+    def take(self, indices: Any, axis: int = 0) -> Any:
+        """For scikit-learn: get rows as a Table, so that `train_test_split` returns Tables, or columns as pandas."""
+        return self.iloc[:, indices] if axis else self._take(np.arange(self.shape[0])[indices])
+
+    def copy(self) -> pd.DataFrame:
+        """For scikit-learn: get a pandas copy that it can write to. A Table itself never needs copying."""
+        return to_pandas(self._columns)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        refuse_view(copy)
+        return np.asarray(to_matrix(self._columns), dtype)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return pa.table(self._columns).__arrow_c_stream__(requested_schema)
+
+    def __narwhals_dataframe__(self) -> object:
+        import narwhals
+
+        return narwhals.from_native(pa.table(self._columns))._compliant_frame
+
+
+@dataclass(frozen=True)
+class _Indexer:
+    """Copies only when indexed, because scikit-learn often asks just whether `iloc` exists."""
+
+    arrays: Arrays
+    kind: str
+
+    def __getitem__(self, key: Any) -> Any:
+        return getattr(to_pandas(self.arrays), self.kind)[key]
+
+
+def refuse_view(copy: bool | None) -> None:
+    """Raise if numpy asks for the data without a copy."""
+    if copy is False:
+        raise ArgumentValueError("Tables and columns hand out their data only as a copy. Leave out copy=False.")

@@ -1,0 +1,94 @@
+"""Joining two tables on key columns."""
+
+from typing import Literal, TypeAlias, get_args
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from safeds_lite._validation import check_names_unique, check_option, quote
+from safeds_lite.data.tabular.containers._columns import Arrays, concatenated, count_rows, get_array, side_by_side
+from safeds_lite.data.tabular.containers._equality import number_rows
+from safeds_lite.data.tabular.containers._rows import take
+from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._conversion import unify
+from safeds_lite.exceptions import ArgumentValueError, ColumnTypeError, LengthMismatchError, LimitExceededError
+
+JoinMode: TypeAlias = Literal["inner", "left", "right", "full"]
+
+MAX_ADDED_ROW_COUNT = 100_000_000
+
+
+def join(left: Arrays, right: Arrays, left_names: list[str], right_names: list[str], mode: JoinMode) -> Arrays:
+    """Pair the rows with equal keys, in the left table's order. Unmatched rows of the right table come last."""
+    check_option("mode", mode, get_args(JoinMode))
+    keys = _stack_keys(left, right, left_names, right_names)
+    left_count = count_rows(left)
+    left_rows, right_rows = _match(keys, left_count, mode)
+    if mode == "right":
+        left = {name: array for name, array in left.items() if name not in left_names}
+    else:
+        right = {name: array for name, array in right.items() if name not in right_names}
+    joined = dict(take(left, left_rows))
+    if mode == "full":
+        joined.update(take(keys, left_rows.fill_null(pc.add(right_rows, left_count))))
+    added = [(f"{name}_right" if name in left else name, array) for name, array in take(right, right_rows).items()]
+    return side_by_side([*joined.items(), *added])
+
+
+def _stack_keys(left: Arrays, right: Arrays, left_names: list[str], right_names: list[str]) -> Arrays:
+    """Put each right key below its left key, in one type and under the left name."""
+    if len(left_names) != len(right_names):
+        raise LengthMismatchError(
+            f"A join needs as many left names as right names, but got {len(left_names)} and {len(right_names)}."
+        )
+    if not left_names:
+        raise ArgumentValueError("A join needs a key. Name at least one column of each table.")
+    check_names_unique(left_names)
+    check_names_unique(right_names)
+    keys = {}
+    for left_name, right_name in zip(left_names, right_names, strict=True):
+        pair = unify(get_array(left, left_name), get_array(right, right_name))
+        if pair is None:
+            raise ColumnTypeError(
+                f"The key {quote(left_name)} is {ColumnType(left[left_name].type)._full_name}, but the key "
+                f"{quote(right_name)} is {ColumnType(right[right_name].type)._full_name}. "
+                "Cast one of them with transform_columns."
+            )
+        keys[left_name] = concatenated(pair)
+    return keys
+
+
+def _match(keys: Arrays, left_count: int, mode: JoinMode) -> tuple[pa.Array, pa.Array]:
+    """Find the left and the right row of each result row, or a missing position where it has none."""
+    numbers = number_rows(keys).astype(np.int64)
+    for array in keys.values():
+        if array.null_count:
+            # A missing key equals nothing, so each gets a number of its own.
+            numbers[array.is_null().to_numpy()] = numbers.max() + 1 + np.arange(array.null_count)
+    left, right = numbers[:left_count], numbers[left_count:]
+    group_sizes = np.bincount(right, minlength=numbers.max(initial=0) + 1)
+    match_counts = group_sizes[left]
+    _check_size(int(match_counts.sum()), len(numbers))
+
+    repeats = np.maximum(match_counts, 1) if mode in ("left", "full") else match_counts
+    left_rows = np.repeat(np.arange(left_count), repeats)
+    # Each left row runs through its group among the right rows, which are sorted by key.
+    shifts = (group_sizes.cumsum() - group_sizes)[left] - (repeats.cumsum() - repeats)
+    positions = pa.array(np.arange(len(left_rows)) + shifts[left_rows], mask=(match_counts == 0)[left_rows])
+    right_rows = pa.array(right.argsort(kind="stable")).take(positions)
+    if mode in ("inner", "left"):
+        return pa.array(left_rows), right_rows
+    unmatched = pa.array(np.flatnonzero(~np.isin(right, left, kind="table")))
+    return (
+        pa.concat_arrays([pa.array(left_rows), pa.nulls(len(unmatched), pa.int64())]),
+        pa.concat_arrays([right_rows, unmatched]),
+    )
+
+
+def _check_size(pair_count: int, input_row_count: int) -> None:
+    if pair_count - input_row_count > MAX_ADDED_ROW_COUNT:
+        raise LimitExceededError(
+            f"The join would have {pair_count:,} rows, because keys repeat in both tables. The limit is "
+            f"{MAX_ADDED_ROW_COUNT:,} more than the tables have. Join on more columns, or remove repeated keys."
+        )

@@ -1,0 +1,71 @@
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from safeds_lite.data.tabular.containers._columns import Arrays, get_array, schema_of
+from safeds_lite.data.tabular.containers._equality import are_equal, hash_of
+from safeds_lite.data.tabular.query import Cell
+from safeds_lite.data.tabular.typing import ColumnType, Schema
+
+
+class Row(Mapping[str, Cell]):
+    """Every row of a table at once, as cells by column name. Table methods pass one to your function, once.
+
+    >>> from safeds_lite.data.tabular.containers import Table
+    >>> Table({"a": [1, 5], "b": [2, 3]}).count_rows_if(lambda row: row["a"] < row["b"])
+    1
+    """
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+
+    @property
+    def column_count(self) -> int:
+        """The number of columns."""
+        return len(self._arrays)
+
+    @property
+    def column_names(self) -> list[str]:
+        """The names of the columns."""
+        return list(self._arrays)
+
+    @property
+    def schema(self) -> Schema:
+        """The names and types of the columns."""
+        return schema_of(self._arrays)
+
+    def get_cell(self, name: str) -> Cell:
+        """Get the cell of a column. `row[name]` does the same."""
+        return Cell(get_array(self._arrays, name))
+
+    def get_column_type(self, name: str) -> ColumnType:
+        """Get the type of a column."""
+        return ColumnType(get_array(self._arrays, name).type)
+
+    def has_column(self, name: str) -> bool:
+        """Tell whether there is a column with this name."""
+        return name in self._arrays
+
+    def get(self, name: str, default: Any = None) -> Any:
+        """Get the cell of a column, or the default if there is none."""
+        return self[name] if name in self else default
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._arrays
+
+    def __getitem__(self, name: str) -> Cell:
+        return self.get_cell(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._arrays)
+
+    def __len__(self) -> int:
+        return len(self._arrays)
+
+    def __eq__(self, other: object) -> bool:
+        return are_equal(self._arrays, other._arrays) if isinstance(other, Row) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash_of(self._arrays)
+
+    def __repr__(self) -> str:
+        return f"Row({self.schema})"
