@@ -1,44 +1,314 @@
-"""A cell: every value of a column at once."""
+from __future__ import annotations
 
-from typing import Any
+import builtins
+from collections.abc import Iterable, Set
+from functools import partial
+from types import GenericAlias
+from typing import Any, NoReturn
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from safeds_lite.data.tabular.typing._conversion import normalize
+from safeds_lite._validation import quote
+from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._conversion import to_array
+from safeds_lite.exceptions import ArgumentTypeError
+
+from . import _arithmetic, _calendar, _logic
+from ._casting import convert
+from ._datetime_operations import DatetimeOperations
+from ._duration_operations import DurationOperations
+from ._math_operations import MathOperations
+from ._operands import Kernel, Operand, check_one_length, is_constant, type_name, values_of
+from ._string_operations import StringOperations
+
+_CONVERT = "Convert the values to types that go together, with cast or a method such as str.to_float()."
+_PARENTHESIZE = "It combines conditions, and each needs its own parentheses: (a > 1) & (b < 2)."
+_BINARY: dict[str, Kernel] = {
+    "+": _arithmetic.add,
+    "-": _arithmetic.subtract,
+    "*": _arithmetic.multiply,
+    "/": _arithmetic.divide,
+    "//": _arithmetic.floor_divide,
+    "%": _arithmetic.modulo,
+    "**": _arithmetic.power,
+    **{symbol: partial(_logic.compare, symbol) for symbol in ("==", "!=", "<", "<=", ">", ">=")},
+    **{symbol: partial(_logic.connect, symbol) for symbol in "&|^"},
+}
 
 
-def _binary(name: str) -> Any:
-    return lambda self, other: Cell(pc.call_function(name, [self._values, _values_of(other)]))
+class Cell(Operand):
+    """The value of a column in every row at once. Functions given to a table or column get cells and return one.
 
+    An operation on a missing value gives a missing value, except where logic decides without it: `False & None` is
+    false. Combine conditions with `&`, `|` and `~`, since Python's `and`, `or` and `not` want a single value.
 
-class Cell:
-    """The value of a column in every row at once."""
+    >>> from safeds_lite.data.tabular.containers import Column
+    >>> Column("a", [1, 5, None]).transform(lambda cell: (cell * 2 > 3) & (cell < 9)).to_list()
+    [False, True, None]
+    """
 
-    def __init__(self, values: pa.ChunkedArray | pa.Scalar) -> None:
-        self._values = values
+    # Makes a numpy number on the left hand the operation over to the cell.
+    __array_ufunc__ = None
 
-    def __invert__(self) -> "Cell":
-        return Cell(pc.invert(self._values))
+    @staticmethod
+    def constant(value: object, *, type: ColumnType | None = None) -> Cell:
+        """Make a cell that has the same value in every row."""
+        cell = Cell(values_of(value))
+        return cell if type is None else cell.cast(type)
 
-    __add__ = _binary("add_checked")
-    __sub__ = _binary("subtract_checked")
-    __mul__ = _binary("multiply_checked")
-    __and__ = _binary("and_kleene")
-    __or__ = _binary("or_kleene")
-    __eq__ = _binary("equal")
-    __ne__ = _binary("not_equal")
-    __lt__ = _binary("less")
-    __le__ = _binary("less_equal")
-    __gt__ = _binary("greater")
-    __ge__ = _binary("greater_equal")
+    @staticmethod
+    def date(year: int | Cell | None, month: int | Cell | None, day: int | Cell | None) -> Cell:
+        """Build a date from its parts. One that the calendar lacks is missing."""
+        return Cell._compute("Cell.date", _CONVERT, _calendar.make_date, year, month, day)
+
+    @staticmethod
+    def time(
+        hour: int | Cell | None,
+        minute: int | Cell | None,
+        second: int | Cell | None,
+        *,
+        microsecond: int | Cell | None = 0,
+    ) -> Cell:
+        """Build a time of day from its parts. One that no clock shows is missing."""
+        return Cell._compute("Cell.time", _CONVERT, _calendar.make_time, hour, minute, second, microsecond)
+
+    @staticmethod
+    def datetime(
+        year: int | Cell | None,
+        month: int | Cell | None,
+        day: int | Cell | None,
+        hour: int | Cell | None,
+        minute: int | Cell | None,
+        second: int | Cell | None,
+        *,
+        microsecond: int | Cell | None = 0,
+        time_zone: builtins.str | None = None,
+    ) -> Cell:
+        """Build a datetime from its parts. One that does not exist is missing; one that occurs twice raises."""
+        ColumnType.datetime(time_zone=time_zone)  # raises for an unknown zone
+        return Cell._compute(
+            "Cell.datetime",
+            _CONVERT,
+            lambda *parts: _calendar.in_zone(_calendar.make_datetime(*parts), time_zone),
+            *(year, month, day, hour, minute, second, microsecond),
+        )
+
+    @staticmethod
+    def duration(
+        *,
+        weeks: float | Cell | None = 0,
+        days: float | Cell | None = 0,
+        hours: float | Cell | None = 0,
+        minutes: float | Cell | None = 0,
+        seconds: float | Cell | None = 0,
+        milliseconds: float | Cell | None = 0,
+        microseconds: float | Cell | None = 0,
+    ) -> Cell:
+        """Build a duration as the sum of these amounts."""
+        amounts = weeks, days, hours, minutes, seconds, milliseconds, microseconds
+        remedy = "The amounts must be numbers, and add up to less than 290,000 years."
+        return Cell._compute("Cell.duration", remedy, _calendar.make_duration, *amounts)
+
+    @staticmethod
+    def first_not_none(cells: Iterable[object]) -> Cell:
+        """Take, in each row, the first of the cells that is not missing."""
+        if isinstance(cells, builtins.str) or not isinstance(cells, Iterable):
+            raise ArgumentTypeError(f"cells must be a list of cells, but is {quote(cells)}.")
+        return Cell._compute("Cell.first_not_none", _CONVERT, _logic.coalesce, *(list(cells) or [None]))
+
+    @property
+    def str(self) -> StringOperations:
+        """Operations on text."""
+        return StringOperations(self)
+
+    @property
+    def math(self) -> MathOperations:
+        """Functions of numbers."""
+        return MathOperations(self)
+
+    @property
+    def dt(self) -> DatetimeOperations:
+        """Operations on dates, datetimes and times."""
+        return DatetimeOperations(self)
+
+    @property
+    def dur(self) -> DurationOperations:
+        """Operations on durations."""
+        return DurationOperations(self)
+
+    def is_missing(self) -> Cell:
+        """Tell whether the value is missing. The answer itself never is."""
+        return Cell._compute("is_missing", _CONVERT, pc.is_null, self)
+
+    def is_in(self, values: Iterable[object]) -> Cell:
+        """Tell whether the value is one of the given ones. A missing value gives a missing one, unless `None` is given.
+
+        >>> from safeds_lite.data.tabular.containers import Column
+        >>> Column("a", ["red", "blue", None]).transform(lambda cell: cell.is_in(["red", "green"])).to_list()
+        [True, False, None]
+        """
+        candidates = to_array(list(values) if isinstance(values, Set) else values, "is_in")
+        remedy = f"The given values are of type {type_name(candidates.type)}. {_CONVERT}"
+        return Cell._compute("is_in", remedy, partial(_logic.is_in, candidates), self)
+
+    def cast(self, type: ColumnType) -> Cell:
+        """Change the type. Floats are cut to integers toward zero; any other value that the type cannot hold raises."""
+        if not isinstance(type, ColumnType):
+            raise ArgumentTypeError(f"type must be a ColumnType, such as ColumnType.int64(), but is {quote(type)}.")
+        remedy = "Some values do not fit that type. Choose another, or read text with a method such as str.to_float()."
+        return Cell._compute(f"a cast to {type_name(type._arrow)}", remedy, partial(convert, type._arrow), self)
+
+    def eq(self, other: object, *, propagate_missing_values: bool = True) -> Cell:
+        """Test for equality, as `==` does. With `propagate_missing_values=False`, two missing values are equal."""
+        if propagate_missing_values:
+            return _binary("==", self, other)
+        return Cell._compute("==", _CONVERT, _logic.is_same, self, other)
+
+    def neq(self, other: object, *, propagate_missing_values: bool = True) -> Cell:
+        """Give the opposite of `eq`, as `!=` does."""
+        return (
+            _binary("!=", self, other) if propagate_missing_values else ~self.eq(other, propagate_missing_values=False)
+        )
+
+    def lt(self, other: object) -> Cell:
+        """Test for less than, as `<` does."""
+        return _binary("<", self, other)
+
+    def le(self, other: object) -> Cell:
+        """Test for at most, as `<=` does."""
+        return _binary("<=", self, other)
+
+    def gt(self, other: object) -> Cell:
+        """Test for greater than, as `>` does."""
+        return _binary(">", self, other)
+
+    def ge(self, other: object) -> Cell:
+        """Test for at least, as `>=` does."""
+        return _binary(">=", self, other)
+
+    def and_(self, other: object) -> Cell:
+        """Tell whether both are true, as `&` does."""
+        return _binary("&", self, other)
+
+    def or_(self, other: object) -> Cell:
+        """Tell whether either is true, as `|` does."""
+        return _binary("|", self, other)
+
+    def xor(self, other: object) -> Cell:
+        """Tell whether exactly one is true, as `^` does."""
+        return _binary("^", self, other)
+
+    def add(self, other: object) -> Cell:
+        """Add numbers or durations, or join text, as `+` does."""
+        return _binary("+", self, other)
+
+    def sub(self, other: object) -> Cell:
+        """Subtract, as `-` does. Two points in time give a duration."""
+        return _binary("-", self, other)
+
+    def mul(self, other: object) -> Cell:
+        """Multiply, as `*` does."""
+        return _binary("*", self, other)
+
+    def div(self, other: object) -> Cell:
+        """Divide, as `/` does. Integers give floats."""
+        return _binary("/", self, other)
+
+    def mod(self, other: object) -> Cell:
+        """Give the remainder, as `%` does. It has the sign of `other`."""
+        return _binary("%", self, other)
+
+    def pow(self, other: object) -> Cell:
+        """Raise to a power, as `**` does."""
+        return _binary("**", self, other)
+
+    def not_(self) -> Cell:
+        """Swap true and false, as `~` does."""
+        return Cell._compute("~", _PARENTHESIZE, _logic.invert, self)
+
+    def neg(self) -> Cell:
+        """Flip the sign, as `-` does."""
+        return Cell._compute(
+            "-", "Only numbers and durations have a sign. Negate a condition with ~.", _arithmetic.negate, self
+        )
+
+    __eq__, __ne__ = eq, neq  # type: ignore[assignment]
+    __lt__, __le__, __gt__, __ge__ = lt, le, gt, ge
+    __and__, __or__, __xor__, __invert__ = and_, or_, xor, not_
+    __rand__, __ror__, __rxor__ = and_, or_, xor
+    __add__, __sub__, __mul__, __truediv__, __mod__, __pow__, __neg__ = add, sub, mul, div, mod, pow, neg
+
+    def __floordiv__(self, other: object) -> Cell:
+        return _binary("//", self, other)
+
+    def __radd__(self, other: object) -> Cell:
+        return _binary("+", other, self)
+
+    def __rsub__(self, other: object) -> Cell:
+        return _binary("-", other, self)
+
+    def __rmul__(self, other: object) -> Cell:
+        return _binary("*", other, self)
+
+    def __rtruediv__(self, other: object) -> Cell:
+        return _binary("/", other, self)
+
+    def __rfloordiv__(self, other: object) -> Cell:
+        return _binary("//", other, self)
+
+    def __rmod__(self, other: object) -> Cell:
+        return _binary("%", other, self)
+
+    def __rpow__(self, other: object) -> Cell:
+        return _binary("**", other, self)
+
+    def __pos__(self) -> Cell:
+        return self
+
+    def __abs__(self) -> Cell:
+        return Cell._compute("abs", _CONVERT, _arithmetic.absolute, self)
+
+    def __ceil__(self) -> Cell:
+        return self.math.ceil()
+
+    def __floor__(self) -> Cell:
+        return self.math.floor()
+
+    def __bool__(self) -> NoReturn:
+        raise ArgumentTypeError(
+            "A cell stands for every row at once, so it is not one true or false. Write & for and, | for or, "
+            "~ for not, (1 < a) & (a < 5) for 1 < a < 5, and is_in or str.contains for in."
+        )
+
+    def __contains__(self, item: object) -> bool:
+        return bool(self)
+
+    def __hash__(self) -> int:
+        # With a hash, `cell in {1, 2}` would be false in every row instead of raising.
+        return bool(self)
+
+    def __format__(self, format_spec: builtins.str) -> NoReturn:
+        raise ArgumentTypeError('A cell stands for every row at once, so it cannot be formatted. Write "id-" + cell.')
+
+    def __repr__(self) -> builtins.str:
+        content = quote(self._values.as_py()) if is_constant(self._values) else f"{len(self._values):,} rows"
+        return f"Cell({type_name(self._values.type)}, {content})"
+
+    def __class_getitem__(cls, item: Any) -> GenericAlias:
+        return GenericAlias(cls, item)
 
 
 def evaluate(result: object, row_count: int) -> pa.ChunkedArray:
-    """Turn what a user's function returned, a cell or a constant, into a column."""
-    values = _values_of(result)
-    return normalize(pa.repeat(values, row_count) if isinstance(values, pa.Scalar) else values)
+    """Turn what a user's function returned, a cell or a constant, into a normalized column."""
+    values = values_of(result)
+    if not isinstance(result, Cell):
+        values = to_array([result], "the constant")[0]  # typed as in a list, so 1 has 64 bits
+    if is_constant(values):
+        return pa.chunked_array([pa.repeat(values, row_count)])
+    check_one_length({len(values), row_count})
+    return values
 
 
-def _values_of(value: object) -> Any:
-    return value._values if isinstance(value, Cell) else pa.scalar(value)
+def _binary(symbol: str, left: object, right: object) -> Cell:
+    return Cell._compute(symbol, _PARENTHESIZE if symbol in "&|^" else _CONVERT, _BINARY[symbol], left, right)

@@ -1,0 +1,176 @@
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from safeds_lite._validation import Above, check_count
+from safeds_lite.exceptions import ArgumentValueError
+
+from ._arithmetic import absolute, as_numbers, exactly, in_floats
+from ._operands import TEXT, Kernel, Namespace, Values, cast
+
+if TYPE_CHECKING:
+    from ._cell import Cell
+
+# The float just below a half. Adding 0.5 itself would carry 0.49999999999999994 over to 1.
+_ALMOST_HALF = math.nextafter(0.5, 0)
+_MOST_DIGITS = 400
+
+
+class MathOperations(Namespace["Cell"]):
+    """Functions of numbers, reached as `cell.math`. A result that is not defined, such as `sqrt` of -1, is missing.
+
+    >>> from safeds_lite.data.tabular.containers import Column
+    >>> Column("a", [9, -1, None]).transform(lambda cell: cell.math.sqrt()).to_list()
+    [3.0, None, None]
+    """
+
+    _remedy = "cell.math works on numbers. Convert text with str.to_float() first."
+
+    def abs(self) -> Cell:
+        """Give the distance from zero."""
+        return self._apply("math.abs", absolute)
+
+    def sign(self) -> Cell:
+        """Give -1 for negative numbers, 0 for zero and 1 for positive numbers."""
+        return self._apply("math.sign", lambda values: cast(pc.sign(values), values.type))
+
+    def ceil(self) -> Cell:
+        """Round up to a whole number, in the same type."""
+        return self._round("ceil", partial(in_floats, np.ceil))
+
+    def floor(self) -> Cell:
+        """Round down to a whole number, in the same type."""
+        return self._round("floor", partial(in_floats, np.floor))
+
+    def round_to_decimal_places(self, decimal_places: int) -> Cell:
+        """Round to a number of digits after the point. Ties go away from zero."""
+        check_count("decimal_places", decimal_places)
+        digits = np.int64(min(decimal_places, _MOST_DIGITS))
+        return self._round("round_to_decimal_places", partial(in_floats, lambda x: _round_floats(x, digits)))
+
+    def round_to_significant_figures(self, significant_figures: int) -> Cell:
+        """Round to a number of digits, counted from the first that is not zero. Ties go away from zero."""
+        check_count("significant_figures", significant_figures, minimum=1)
+        figures = min(significant_figures, _MOST_DIGITS)
+        return self._apply("math.round_to_significant_figures", partial(_round_to_figures, figures))
+
+    def log(self, base: float) -> Cell:
+        """Give the logarithm to a positive base other than 1."""
+        Above(0).check("base", base)
+        if base == 1:
+            raise ArgumentValueError("base must not be 1, since every power of 1 is 1. Choose another base.")
+        exact: dict[float, np.ufunc] = {2: np.log2, 10: np.log10}
+        return self._function("log", exact.get(base) or (lambda x: np.log(x) / math.log(base)))
+
+    def ln(self) -> Cell:
+        """Give the natural logarithm."""
+        return self._function("ln", np.log)
+
+    def log10(self) -> Cell:
+        """Give the logarithm to base 10."""
+        return self._function("log10", np.log10)
+
+    def exp(self) -> Cell:
+        """Raise e to this power."""
+        return self._function("exp", np.exp)
+
+    def sqrt(self) -> Cell:
+        """Give the square root."""
+        return self._function("sqrt", np.sqrt)
+
+    def cbrt(self) -> Cell:
+        """Give the cube root."""
+        return self._function("cbrt", np.cbrt)
+
+    def degrees_to_radians(self) -> Cell:
+        """Convert an angle from degrees to radians."""
+        return self._function("degrees_to_radians", np.radians)
+
+    def radians_to_degrees(self) -> Cell:
+        """Convert an angle from radians to degrees."""
+        return self._function("radians_to_degrees", np.degrees)
+
+    def sin(self) -> Cell:
+        """Give the sine of an angle in radians."""
+        return self._function("sin", np.sin)
+
+    def cos(self) -> Cell:
+        """Give the cosine of an angle in radians."""
+        return self._function("cos", np.cos)
+
+    def tan(self) -> Cell:
+        """Give the tangent of an angle in radians."""
+        return self._function("tan", np.tan)
+
+    def asin(self) -> Cell:
+        """Give the angle in radians that has this sine."""
+        return self._function("asin", np.arcsin)
+
+    def acos(self) -> Cell:
+        """Give the angle in radians that has this cosine."""
+        return self._function("acos", np.arccos)
+
+    def atan(self) -> Cell:
+        """Give the angle in radians that has this tangent."""
+        return self._function("atan", np.arctan)
+
+    def sinh(self) -> Cell:
+        """Give the hyperbolic sine."""
+        return self._function("sinh", np.sinh)
+
+    def cosh(self) -> Cell:
+        """Give the hyperbolic cosine."""
+        return self._function("cosh", np.cosh)
+
+    def tanh(self) -> Cell:
+        """Give the hyperbolic tangent."""
+        return self._function("tanh", np.tanh)
+
+    def asinh(self) -> Cell:
+        """Give the inverse hyperbolic sine."""
+        return self._function("asinh", np.arcsinh)
+
+    def acosh(self) -> Cell:
+        """Give the inverse hyperbolic cosine."""
+        return self._function("acosh", np.arccosh)
+
+    def atanh(self) -> Cell:
+        """Give the inverse hyperbolic tangent."""
+        return self._function("atanh", np.arctanh)
+
+    def _accept(self, values: Values) -> Values:
+        return as_numbers(values)
+
+    def _function(self, name: str, function: Callable[..., NDArray[Any]]) -> Cell:
+        return self._apply(f"math.{name}", partial(in_floats, function))
+
+    def _round(self, name: str, kernel: Kernel) -> Cell:
+        return self._apply(
+            f"math.{name}", lambda values: values if pa.types.is_integer(values.type) else kernel(values)
+        )
+
+
+def _round_floats(numbers: NDArray[Any], digits: Any) -> NDArray[Any]:
+    """Round at a decimal place, or at one for each number. numpy's own rounding sends ties to the even side."""
+    # Powers of ten are exact only above 1, so negative places divide instead of multiplying.
+    factor, divisor = 10.0 ** np.maximum(digits, 0), 10.0 ** np.maximum(-digits, 0)
+    scaled = numbers * factor / divisor
+    rounded = np.trunc(scaled + np.copysign(_ALMOST_HALF, scaled)) * divisor / factor
+    # From 2**52 on there is no fraction left to round, and scaling back would only add an error.
+    return np.where(np.abs(scaled) < 2**52, rounded, numbers).astype(numbers.dtype, copy=False)
+
+
+def _round_to_figures(figures: int, values: pa.ChunkedArray) -> Values:
+    if pa.types.is_floating(values.type):
+        return in_floats(lambda x: _round_floats(x, figures - 1 - np.floor(np.log10(np.abs(x), dtype=float))), values)
+    digit_count = pc.binary_length(pc.ascii_ltrim(cast(values, TEXT), "-"))
+    places = cast(pc.min_element_wise(pc.subtract(figures, digit_count), 0), pa.int32())
+    return exactly(lambda integers: pc.round_binary(integers, places, round_mode="half_towards_infinity"), values)
