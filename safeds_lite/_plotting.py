@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 Theme = Literal["light", "dark"]
 
 _DOTS_PER_INCH = 120
+_POINTS_PER_DOT = 72 / _DOTS_PER_INCH
 _LABEL_LENGTH = 28
 _ANNOTATED_SIDE = 25
 _LABEL_SPACING = 7.5
@@ -137,6 +138,7 @@ class Canvas:
         check_option("theme", theme, _PALETTES)
         require_extra("matplotlib")
         from matplotlib.figure import Figure
+        from matplotlib.layout_engine import ConstrainedLayoutEngine
 
         self._palette = palette = _PALETTES[theme]
         self.background, self.foreground, self.muted = palette.background, palette.foreground, palette.muted
@@ -145,7 +147,8 @@ class Canvas:
         column_count = min(panel_count, column_count or max(3, math.ceil(math.sqrt(panel_count))))
         row_count = math.ceil(panel_count / column_count)
         size = (panel_size[0] * column_count, panel_size[1] * row_count)
-        self.figure = Figure(figsize=size, dpi=_DOTS_PER_INCH, facecolor=self.background, layout="constrained")
+        layout = ConstrainedLayoutEngine(w_pad=0.1, h_pad=0.1)
+        self.figure = Figure(figsize=size, dpi=_DOTS_PER_INCH, facecolor=self.background, layout=layout)
         grid = self.figure.add_gridspec(row_count, column_count)
         self.panels: list[Axes] = [self.figure.add_subplot(grid[index]) for index in range(panel_count)]
         for axes in self.panels:
@@ -211,9 +214,10 @@ class Canvas:
             for label in [*axis.get_ticklabels(which="both"), axis.get_offset_text()]
         }
         for label in self.figure.findobj(text.Text):
-            label.set_fontfamily(families)
             label.set_usetex(False)
             label.set_parse_math(label in numbers)
+            if not label.get_text().isascii():
+                label.set_fontfamily(families)
             if label not in colored:
                 label.set_color(self.foreground)
 
@@ -243,7 +247,9 @@ def draw_heatmap(
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
 
-    width, height = axes.bbox.size * 72 / _DOTS_PER_INCH
+    # The layout comes later. It will take from the cells what long labels need beyond the default margin.
+    overhang = 5 * max(0, max(len(shorten(label)) for label in row_labels) - 12)
+    width, height = (max(side * _POINTS_PER_DOT - overhang, 30) for side in (axes.bbox.width, axes.bbox.height))
     for axis, labels, points in ((axes.xaxis, column_labels, width), (axes.yaxis, row_labels, height)):
         positions = range(0, len(labels), math.ceil(len(labels) * _LABEL_SPACING / points))
         axis.set_ticks(positions, [shorten(labels[position]) for position in positions])
@@ -264,7 +270,7 @@ def slant_crowded_labels(axes: Axes) -> None:
     labels = axes.get_xticklabels()
     # A letter is about 0.65 times as wide as the font is high.
     needed = max((0.65 * (len(label.get_text()) + 1) * float(label.get_fontsize()) for label in labels), default=0)
-    if needed * len(labels) > axes.bbox.width * 72 / _DOTS_PER_INCH:
+    if needed * len(labels) > axes.bbox.width * _POINTS_PER_DOT:
         for label in labels:
             label.set(rotation=45, horizontalalignment="right", rotation_mode="anchor")
 
@@ -289,7 +295,7 @@ def _complete_legend(axes: Axes) -> None:
         axes.legend(named, labels, title=legend.get_title().get_text())
 
 
-def _contrasting(fill: Sequence[float]) -> str:
+def _contrasting(fill: ArrayLike) -> str:
     """Choose black or white text for a fill, by its luminance as WCAG defines it."""
     return "#000000" if np.power(fill, 2.2) @ [0.2126, 0.7152, 0.0722] > 0.18 else "#ffffff"
 

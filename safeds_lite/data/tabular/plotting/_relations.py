@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from safeds_lite._plotting import Canvas, Plot, Theme, draw_heatmap
+from safeds_lite._plotting import Canvas, Plot, Theme, draw_heatmap, shorten
 from safeds_lite.data.tabular.plotting._variable import Floats, Variable, describe_left_out, mark_numbers
 
 if TYPE_CHECKING:
@@ -53,12 +53,18 @@ def plot_lines(x: Variable, ys: Sequence[Variable], show_confidence_interval: bo
         groups = _points(x, y).groupby("x")["y"]
         curve, counts = groups.mean().to_frame(), groups.size()
         if counts.max() > 1:
-            notes = ["Mean of rows with the same x" + ", with 95% confidence interval" * show_confidence_interval]
+            notes = [
+                f"Mean at each {shorten(x.name)}" + ", with its 95% confidence interval" * show_confidence_interval
+            ]
             if show_confidence_interval:
-                margin = groups.sem() * _student_factors(counts.to_numpy(float))
-                curve = curve.assign(low=curve["y"] - margin, high=curve["y"] + margin)
+                reach = groups.sem() * _student_factors(counts)
+                curve = curve.assign(low=curve["y"] - reach, high=curve["y"] + reach)
         style = _LINE_STYLES[index // len(canvas.colors)]
         _draw_curve(axes, curve, linestyle=style)
+    # The interval of two or three rows can be vast. It must not flatten the lines, so the view ends with the data.
+    observed = np.concatenate([y.finite() for y in ys])
+    if notes and (margin := 0.05 * np.ptp(observed)):
+        axes.set_ylim(np.clip(axes.get_ylim(), observed.min() - margin, observed.max() + margin).tolist())
     return _finish(canvas, x, ys, notes)
 
 
@@ -68,9 +74,9 @@ def plot_moving_average(x: Variable, y: Variable, window_size: int, theme: Theme
     means = _points(x, y).groupby("x").mean()
     _draw_curve(axes, means.rolling(min(window_size, len(means) + 1)).mean().dropna(), zorder=3)
     _draw_curve(axes, means, color=canvas.muted, alpha=0.4, linewidth=0.8)
-    note = f"Moving average over {window_size:,} of the {len(means):,} values of x"
+    note = f"Moving average with a window of {window_size:,}, over the mean at each {shorten(x.name)}"
     if window_size > len(means):
-        note = f"No average: the window of {window_size:,} is longer than the {len(means):,} values of x"
+        note = f"No average: the window of {window_size:,} is longer than the series of {len(means):,}"
     return _finish(canvas, x, [y], [note])
 
 
@@ -79,7 +85,7 @@ def plot_counts(x: Variable, y: Variable, x_max_bin_count: int, y_max_bin_count:
     canvas, axes = _start(theme)
     x_values, y_values = _points(x, y).to_numpy().T
     edges = (x.bin_edges(x_values, x_max_bin_count), y.bin_edges(y_values, y_max_bin_count))
-    counts = np.ma.masked_equal(np.histogram2d(x_values, y_values, edges)[0].T, 0)  # type: ignore[no-untyped-call]
+    counts = np.ma.masked_equal(np.histogram2d(x_values, y_values, edges)[0].T, 0)
     if x_values.size:
         # On a linear scale, one crowded cell would make all others look empty.
         is_skewed = counts.max() >= 100 * counts.min()
@@ -93,23 +99,29 @@ def plot_counts(x: Variable, y: Variable, x_max_bin_count: int, y_max_bin_count:
 
 def plot_correlations(variables: Sequence[Variable], theme: Theme) -> Plot:
     """Draw Pearson's correlation of each pair, over the rows in which both are finite."""
-    side = max(4.2, min(2.2 + 0.42 * len(variables), 14))
-    canvas = Canvas(theme=theme, panel_size=(side + 1, side))
+    side = max(3.6, min(1.2 + 0.44 * len(variables), 14))
+    label_width = 0.08 * max((len(variable.label) for variable in variables), default=0)
+    canvas = Canvas(theme=theme, panel_size=(side + label_width + 1.2, side + 0.7 * label_width))
     (axes,) = canvas.panels
     notes = []
     if variables:
-        frame = pd.DataFrame({variable.name: variable.values for variable in variables}, copy=False)
+        frame = pd.DataFrame({variable.name: _scaled(variable) for variable in variables}, copy=False)
         matrix, names = frame.corr().to_numpy(), list(frame.columns)
         draw_heatmap(canvas, axes, matrix, names, names, value_format="z.2f", limits=(-1, 1), diverging=True)
         if not all(np.isfinite(variable.values).all() for variable in variables):
             notes.append("Each pair skips its missing and infinite values")
         if np.isnan(matrix).any():
-            notes.append("Blank where a column does not vary")
+            notes.append("Blank where undefined, as for a constant column")
     else:
         axes.set_axis_off()
         notes.append("There are no numeric columns")
     canvas.caption(axes, "Pearson correlation", notes)
     return canvas.finish()
+
+
+def _scaled(variable: Variable) -> Floats:
+    """Bring values near 1. A correlation multiplies four of them, and would come out as 0 if that overflowed."""
+    return variable.values / (np.abs(variable.finite()).max(initial=0) or 1.0)
 
 
 def _start(theme: Theme, series_count: int = 1) -> tuple[Canvas, Axes]:
@@ -126,8 +138,10 @@ def _finish(canvas: Canvas, x: Variable, ys: Sequence[Variable], notes: list[str
         axes.set_ylabel(ys[0].label)
     else:
         mark_numbers(axes.yaxis)
-        series = [*axes.lines] or [*axes.collections]
-        canvas.figure.legend(series, [y.label for y in ys], loc="outside right upper", frameon=False, markerscale=1.5)
+        series: Sequence[Any] = axes.lines or axes.collections
+        legend = canvas.figure.legend(series, [y.label for y in ys], loc="outside right center", markerscale=2)
+        for handle in filter(None, legend.legend_handles):
+            handle.set_alpha(1)
     canvas.caption(axes, "", notes + describe_left_out(x.values, *(y.values for y in ys)))
     return canvas.finish()
 
@@ -146,12 +160,12 @@ def _sample(points: pd.DataFrame, count: int) -> pd.DataFrame:
     return points.iloc[np.sort(np.argpartition(order, count)[:count])]
 
 
-def _student_factors(counts: Floats) -> Floats:
+def _student_factors(counts: pd.Series[int]) -> Floats:
     """Tell how many standard errors a 95% interval reaches, for means of so many values. NaN for one value."""
     from scipy.special import stdtrit
 
     codes, distinct = pd.factorize(counts)
-    factors: Floats = stdtrit(distinct - 1, 0.975)[codes]
+    factors: Floats = stdtrit(distinct.to_numpy() - 1, 0.975)[codes]
     return factors
 
 
@@ -159,7 +173,7 @@ def _draw_curve(axes: Axes, curve: pd.DataFrame, **style: Any) -> None:
     """Draw the column y against the sorted index, and a band from low to high if there is one."""
     if len(curve) > 4 * _RESOLUTION:
         curve = _outline(curve)
-    (line,) = axes.plot(curve.index, curve["y"], marker="o" if len(curve) <= 30 else "", markersize=3.5, **style)
+    (line,) = axes.plot(curve.index, curve["y"], marker="o" if len(curve) <= 30 else "", markersize=3, **style)
     if "low" in curve:
         axes.fill_between(curve.index, curve["low"], curve["high"], color=line.get_color(), alpha=0.2, linewidth=0.8)
 

@@ -81,7 +81,8 @@ class Variable:
     def bin_edges(self, values: Floats, max_bin_count: int) -> Floats:
         """Cut the range of some of the values into bins of equal width."""
         low, high = (values.min(), values.max()) if values.size else (0.0, 0.0)
-        if low == high:
+        if math.isclose(low, high, rel_tol=1e-12, abs_tol=1e-280):
+            # An axis cannot tell such values apart, so their bins would have no width.
             margin = max(0.5, abs(low) * 1e-9)
             return np.array([low - margin, high + margin])
         if pa.types.is_integer(self.type) or pa.types.is_date(self.type):
@@ -89,7 +90,7 @@ class Variable:
             width = math.ceil((high - low + 1) / max_bin_count)
             max_bin_count = math.ceil((high - low + 1) / width)
             low, high = low - 0.5, max(high, low - 0.5 + float(width * max_bin_count))
-        return np.unique(np.linspace(low, high, max_bin_count + 1))
+        return np.linspace(low, high, max_bin_count + 1)
 
     def mark(self, axis: Axis) -> None:
         """Put ticks on an axis that has been drawn on."""
@@ -112,19 +113,24 @@ class Variable:
 
 
 def mark_numbers(axis: Axis, *, whole: bool = False) -> None:
-    """Put ticks that read as they are, with no offset or factor to apply, and that do not touch."""
+    """Put ticks that do not touch, and that need no offset or factor unless they are vast or minute."""
     from matplotlib import ticker
 
-    largest = np.abs(axis.get_view_interval()).max()
+    view = axis.get_view_interval()
+    largest = np.abs(view).max()
     # Smaller numbers get no separator, because they may be years or postal codes.
     if 1e5 <= largest < 1e12:
         axis.set_major_formatter("{x:,.15g}")
     elif 1e-4 <= largest < 1e5:
         axis.set_major_formatter(ticker.ScalarFormatter(useOffset=False))
     tick_count = min(8, axis.get_tick_space())
-    if axis is axis.axes.xaxis and largest >= 1e4:
-        tick_count = min(tick_count, int(axis.get_tick_space() * 4 / len(f"{min(largest, 1e11):,.0f}")))
-    axis.set_major_locator(ticker.MaxNLocator(max(2, tick_count), steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1))
+    if axis is axis.axes.xaxis:
+        # The space that matplotlib reckons with is for labels of four characters.
+        decimal_count = max(0, 1 - math.floor(math.log10(np.ptp(view))))
+        tick_count = min(tick_count, axis.get_tick_space() * 4 // len(f"{min(largest, 1e11):,.{decimal_count}f}"))
+    axis.set_major_locator(
+        ticker.MaxNLocator(max(2, tick_count), steps=[1, 2, 2.5, 5, 10], integer=whole, min_n_ticks=1)
+    )
 
 
 def describe_left_out(x: Floats, *ys: Floats) -> list[str]:
@@ -151,4 +157,4 @@ def _to_days(moments: object) -> Floats:
     require_extra("matplotlib")
     from matplotlib import dates
 
-    return np.asarray(dates.date2num(moments), dtype=float)  # type: ignore[no-untyped-call]
+    return np.asarray(dates.date2num(moments), dtype=np.float64)  # type: ignore[no-untyped-call]
