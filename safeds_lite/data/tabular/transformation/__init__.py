@@ -2,12 +2,29 @@
 
 from safeds_lite.data.tabular.transformation._auto_preprocessor import AutoPreprocessor
 from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer, TableTransformer
+from safeds_lite.data.tabular.transformation._composite import FunctionalTableTransformer, SequentialTableTransformer
+from safeds_lite.data.tabular.transformation._discretizer import Discretizer
+from safeds_lite.data.tabular.transformation._encoders import LabelEncoder, OneHotEncoder
+from safeds_lite.data.tabular.transformation._imputers import KNearestNeighborsImputer, SimpleImputer
+from safeds_lite.data.tabular.transformation._scalers import RangeScaler, RobustScaler, StandardScaler
+from safeds_lite.data.tabular.transformation._sklearn_transformer import SklearnTransformer
 from safeds_lite.data.tabular.transformation._warnings import IdentifierWarning, UnseenValueWarning
 
 __all__ = [
     "AutoPreprocessor",
+    "Discretizer",
+    "FunctionalTableTransformer",
     "IdentifierWarning",
     "InvertibleTableTransformer",
+    "KNearestNeighborsImputer",
+    "LabelEncoder",
+    "OneHotEncoder",
+    "RangeScaler",
+    "RobustScaler",
+    "SequentialTableTransformer",
+    "SimpleImputer",
+    "SklearnTransformer",
+    "StandardScaler",
     "TableTransformer",
     "UnseenValueWarning",
 ]

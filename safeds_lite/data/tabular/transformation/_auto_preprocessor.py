@@ -8,7 +8,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from safeds_lite._validation import check_columns_exist
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.transformation._base import TableTransformer
 from safeds_lite.data.tabular.transformation._categories import (
@@ -19,7 +18,7 @@ from safeds_lite.data.tabular.transformation._categories import (
     to_positions,
     warn_of_unseen,
 )
-from safeds_lite.data.tabular.transformation._drift import check_no_stray_words, conform_array
+from safeds_lite.data.tabular.transformation._drift import check_no_stray_words
 from safeds_lite.data.tabular.transformation._identifiers import (
     is_counter,
     is_identifier,
@@ -27,6 +26,7 @@ from safeds_lite.data.tabular.transformation._identifiers import (
     warn_of_identifier,
 )
 from safeds_lite.data.tabular.transformation._numbers import Floats, check_finite, standard_scale
+from safeds_lite.data.tabular.transformation._selecting import as_trained
 from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.data.tabular.typing._conversion import to_floats
 
@@ -82,10 +82,7 @@ class AutoPreprocessor(TableTransformer):
         return self._with(_learned=learned), _assemble(table._arrays(), numbers, positions, learned)
 
     def _apply(self, table: Table, learned: _Learned) -> Table:
-        arrays = table._arrays()
-        check_columns_exist(learned["columns"], arrays)
-        types = learned["schema"].to_dict()
-        arrays = {name: conform_array(name, arrays[name], types[name]._arrow) for name in learned["columns"]}
+        arrays = as_trained(table, learned)
         positions = {name: _locate(name, arrays[name], each) for name, each in learned["categories"].items()}
         numbers = _stack(list(_numbers(arrays, learned["empty"], learned["categories"], positions)), table.row_count)
         np.copyto(numbers, learned["fill"][:, np.newaxis], where=np.isnan(numbers))

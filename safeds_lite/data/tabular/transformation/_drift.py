@@ -43,7 +43,7 @@ def conform_array(name: str, array: pa.ChunkedArray, wanted: pa.DataType) -> pa.
         return array
     if array.null_count == len(array):
         return pa.chunked_array([pa.nulls(len(array), wanted)])
-    if (converted := try_convert(array, wanted)) is not None:
+    if (converted := _try_convert(array, wanted)) is not None:
         return converted
     row = _first_inconvertible_row(array, wanted)
     error = NonNumericColumnError if ColumnType(wanted).is_numeric else ColumnTypeError
@@ -53,12 +53,12 @@ def conform_array(name: str, array: pa.ChunkedArray, wanted: pa.DataType) -> pa.
     )
 
 
-def try_convert(array: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedArray | None:
-    """Convert as `conform_array` does, but give None where that raises."""
+def conform_value(value: object, wanted: pa.DataType) -> pa.Scalar:
+    """Convert one value as `conform_array` does, but give a missing one where that raises."""
     try:
-        return array if array.type == wanted else _convert(array, wanted)
+        return conform_array("", normalize(pa.repeat(value, 1)), wanted)[0]
     except ARROW_ERRORS:
-        return None
+        return pa.scalar(None)
 
 
 def respell(texts: pa.Array) -> pa.Array:
@@ -99,6 +99,13 @@ def check_no_stray_words(name: str, array: pa.ChunkedArray, counted: tuple[pa.Ar
             f"The column {quote(name)} holds numbers, but has {word} in row {row}. Correct that value, or read the "
             f"file with missing_values=[{word}]. If the numbers are codes, encode the column with a LabelEncoder first."
         )
+
+
+def _try_convert(array: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedArray | None:
+    try:
+        return _convert(array, wanted)
+    except ARROW_ERRORS:
+        return None
 
 
 def _convert(array: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedArray:
@@ -160,7 +167,7 @@ def _read(texts: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedArray:
 
 def _first_inconvertible_row(array: pa.ChunkedArray, wanted: pa.DataType) -> int:
     """Bisect, since Arrow does not say where a cast failed."""
-    return bisect_left(range(len(array)), True, key=lambda row: try_convert(array[: row + 1], wanted) is None)
+    return bisect_left(range(len(array)), True, key=lambda row: _try_convert(array[: row + 1], wanted) is None)
 
 
 def _where_matching(texts: pa.Array, pattern: str) -> pa.Array:

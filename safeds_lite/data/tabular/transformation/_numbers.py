@@ -5,17 +5,18 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from safeds_lite._validation import quote
 from safeds_lite.data.tabular.typing._conversion import to_floats
-from safeds_lite.exceptions import ArgumentValueError
+from safeds_lite.exceptions import ArgumentValueError, LimitExceededError
 
 Floats = NDArray[np.float64]
 
 EPSILON = float(np.finfo(np.float64).eps)
 # Beyond this, sums of squares overflow.
 _LARGEST_NUMBER = 1e150
+_MOST_BYTES = 2 * 10**9
 
 
 def to_matrix(arrays: Iterable[pa.ChunkedArray], row_count: int) -> Floats:
@@ -40,6 +41,23 @@ def check_finite(names: Sequence[str], matrix: Floats) -> None:
         )
 
 
+def check_cell_count(row_count: int, column_count: int, dtype: DTypeLike) -> None:
+    """Raise before columns that are mostly zeros take more memory than the limit."""
+    if (byte_count := row_count * column_count * np.dtype(dtype).itemsize) > _MOST_BYTES:
+        raise LimitExceededError(
+            f"{column_count:,} new columns of {row_count:,} rows would take {byte_count / 1e9:.1f} GB, past the limit "
+            f"of {_MOST_BYTES / 1e9:.0f} GB. Select columns with fewer different values, or use AutoPreprocessor."
+        )
+
+
 def standard_scale(mean: Any, deviation: Any, count: int) -> Any:
     """Give the standard deviation, or 1 where it is only rounding noise. The bound is scikit-learn's."""
     return np.where(deviation <= count * abs(mean) * EPSILON, 1.0, deviation)
+
+
+def finite_floats(name: str, array: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Read a column as floats, after the check of `check_finite`."""
+    floats = array.cast(pa.float64(), safe=False)
+    if pa.types.is_floating(array.type):
+        check_finite([name], to_floats(floats)[np.newaxis])
+    return floats

@@ -1,0 +1,130 @@
+"""Any of our transformers as one of scikit-learn's."""
+
+import copy
+import re
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.metaestimators import available_if
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from safeds_lite.data.tabular.containers._table import Table, as_table
+from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer, TableTransformer
+from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
+from safeds_lite.data.tabular.typing import Schema
+
+
+class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """A Pipeline step that fits a copy of `transformer`, and holds it as `transformer_`.
+
+    A DataFrame or Table is matched by name and gives a DataFrame. An array gives an array; its columns are named
+    x0, x1 and so on. The target is never used.
+    """
+
+    def __init__(self, transformer: TableTransformer) -> None:
+        self.transformer = transformer
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Fit a copy of the transformer."""
+        table = self._read_for_fitting(X)
+        self.transformer_ = self.transformer.fit(table)
+        return self
+
+    def fit_transform(self, X: Any, y: Any = None) -> Any:
+        """Fit a copy of the transformer, and transform the same rows."""
+        self.transformer_, transformed = self.transformer.fit_and_transform(self._read_for_fitting(X))
+        return _in_the_form_of(X, transformed)
+
+    def transform(self, X: Any) -> Any:
+        """Transform rows."""
+        check_is_fitted(self, "transformer_")
+        return _in_the_form_of(X, self.transformer_.transform(self._read(X)))
+
+    @available_if(lambda self: isinstance(self.transformer, InvertibleTableTransformer))  # type: ignore[untyped-decorator]
+    def inverse_transform(self, X: Any) -> Any:
+        """Undo `transform`, and give the columns in their original order."""
+        check_is_fitted(self, "transformer_")
+        table = as_table(X) if _has_names(X) else _name_columns(np.asarray(X), self._output_names())
+        restored = self.transformer_.inverse_transform(table)  # type: ignore[attr-defined]
+        return _in_the_form_of(X, restored.select_columns(self.schema_.column_names))
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """Get the names of the output columns."""
+        input_names = OneToOneFeatureMixin.get_feature_names_out(self, input_features)
+        names = self._output_names()
+        if not hasattr(self, "feature_names_in_"):
+            renamed = dict(zip(self.schema_, input_names, strict=True))
+            names = [re.sub(r"^x\d+", lambda match: renamed.get(match[0], match[0]), name) for name in names]
+        return np.array(names, dtype=object)
+
+    def __sklearn_clone__(self) -> Self:
+        # The inherited way would clone the transformer too, which is immutable and refuses.
+        clone = type(self)(self.transformer)
+        vars(clone).update({name: copy.deepcopy(value) for name, value in vars(self).items() if name[0] == "_"})
+        return clone
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+    def _read_for_fitting(self, X: Any) -> Table:
+        if _has_names(X):
+            table = as_table(X)
+            self._expect(table.schema)
+        else:
+            array = validate_data(self, X, dtype=None, ensure_all_finite=False)
+            table = _name_columns(array, [f"x{index}" for index in range(array.shape[1])])
+            self.schema_ = table.schema
+        return table
+
+    def _expect(self, schema: Schema) -> None:
+        self.schema_ = schema
+        self.n_features_in_ = len(schema)
+        self.feature_names_in_ = np.array(schema.column_names, dtype=object)
+
+    def _read(self, X: Any) -> Table:
+        if not hasattr(self, "schema_"):
+            return as_table(X)
+        # scikit-learn labels the output by position, so the columns must come in the order of fitting.
+        if _has_names(X) and hasattr(self, "feature_names_in_"):
+            return as_table(X).select_columns(self.schema_.column_names)
+        array = validate_data(self, X, dtype=None, ensure_all_finite=False, reset=False)
+        return _name_columns(array, self.schema_.column_names)
+
+    def _output_names(self) -> list[str]:
+        no_rows = {name: pa.chunked_array([], column_type._arrow) for name, column_type in self.schema_.items()}
+        return self.transformer_.transform(Table._from_arrays(no_rows)).column_names
+
+
+def adapt(transformer: TableTransformer) -> TransformerAdapter:
+    """Make an adapter that is fitted if the transformer is."""
+    adapter = TransformerAdapter(transformer)
+    if transformer.is_fitted:
+        adapter.transformer_ = transformer
+        # A function has seen no table.
+        if transformer._learned:
+            adapter._expect(transformer._learned["schema"])
+    return adapter
+
+
+def _has_names(X: Any) -> bool:
+    if isinstance(X, pd.DataFrame):
+        return all(isinstance(name, str) for name in X.columns)
+    return isinstance(X, Table) or (hasattr(X, "__arrow_c_stream__") and hasattr(X, "columns"))
+
+
+def _name_columns(array: NDArray[Any], names: list[str]) -> Table:
+    return Table(dict(zip(names, array.T, strict=True)))
+
+
+def _in_the_form_of(X: Any, table: Table) -> pd.DataFrame | NDArray[Any]:
+    frame = to_sklearn_frame(table)
+    if isinstance(X, pd.DataFrame):
+        return frame.set_axis(X.index)
+    return frame if _has_names(X) else frame.to_numpy(copy=True)

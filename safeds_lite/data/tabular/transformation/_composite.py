@@ -1,0 +1,89 @@
+"""Transformers that are made of other transformers, or of a function."""
+
+from collections.abc import Callable
+from dataclasses import field
+from typing import Any, Self, TypedDict
+
+import pandas as pd
+
+from safeds_lite._validation import warn
+from safeds_lite.data.tabular.containers._table import Table, as_table
+from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer, TableTransformer
+from safeds_lite.data.tabular.typing import Schema
+from safeds_lite.exceptions import NotInvertibleError
+
+
+class _Steps(TypedDict):
+    schema: Schema
+    transformers: list[TableTransformer]
+
+
+class SequentialTableTransformer(InvertibleTableTransformer):
+    """Runs transformers one after another. Each is fitted on what the one before it gives.
+
+    It can be inverted if all of them can.
+    """
+
+    transformers: list[TableTransformer] = field(kw_only=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.transformers:
+            warn("The list of transformers is empty, so tables pass through unchanged.")
+
+    def _learn(self, table: Table) -> _Steps:
+        fitted, transformed = _fit_in_turn(self.transformers[:-1], table)
+        # Nothing reads the output of the last one.
+        return _Steps(
+            schema=table.schema, transformers=fitted + [last.fit(transformed) for last in self.transformers[-1:]]
+        )
+
+    def _fit_and_apply(self, table: Table) -> tuple[Self, Table]:
+        fitted, transformed = _fit_in_turn(self.transformers, table)
+        return self._with(_learned=_Steps(schema=table.schema, transformers=fitted)), transformed
+
+    def _apply(self, table: Table, learned: _Steps) -> Table:
+        for transformer in learned["transformers"]:
+            table = transformer.transform(table)
+        return table
+
+    def _invert(self, table: Table, learned: _Steps) -> Table:
+        for transformer in reversed(learned["transformers"]):
+            if not isinstance(transformer, InvertibleTableTransformer):
+                raise NotInvertibleError(
+                    f"The step {type(transformer).__name__} cannot be undone. Apply it before the sequence instead."
+                )
+            table = transformer.inverse_transform(table)
+        return table
+
+
+class FunctionalTableTransformer(TableTransformer):
+    """Applies a function from table to table. It learns nothing, so it is always fitted.
+
+    >>> FunctionalTableTransformer(lambda table: table.select_columns("a")).transform(Table({"a": [1], "b": [2]})).to_dict()
+    {'a': [1]}
+    """
+
+    transformer: Callable[[Table], Table] = field(kw_only=False)
+
+    _learned = {}  # noqa: RUF012 (never written to)
+
+    def fit(self, table: Table | pd.DataFrame, *target: object, **named_target: object) -> Self:
+        """Return this transformer."""
+        if target or named_target:
+            self._refuse_sklearn()
+        return self
+
+    def _training_table(self, data: Table | pd.DataFrame) -> Table:
+        return as_table(data)
+
+    def _apply(self, table: Table, learned: Any) -> Table:
+        return as_table(self.transformer(table))
+
+
+def _fit_in_turn(transformers: list[TableTransformer], table: Table) -> tuple[list[TableTransformer], Table]:
+    all_fitted = []
+    for transformer in transformers:
+        fitted, table = transformer.fit_and_transform(table)
+        all_fitted.append(fitted)
+    return all_fitted, table
