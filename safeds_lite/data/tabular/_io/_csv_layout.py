@@ -69,7 +69,9 @@ class Layout:
         is_filled = [column.null_count < len(column) for column in columns]
         if any(is_filled[len(names) :]):
             raise self._uneven_error()
-        if names[0] and not any(names[1:]) and any(is_filled[1:]) and not self.is_exact:
+        # One nameless column is usual: pandas writes its index so.
+        nameless_count = sum(filled and not name.strip() for name, filled in zip(names, is_filled, strict=False))
+        if not self.is_exact and (nameless_count > 1 or (nameless_count and names[0] and not any(names[1:]))):
             raise self._title_error()
         names = [name or "" for name in self.clean(pa.array(names, TEXT), strip_spaces=strip_spaces).to_pylist()]
         return names[:width], columns[: len(names)]
@@ -114,7 +116,7 @@ class Layout:
         body = self._data[len(self._header) :]
         if not body.size:
             return pa.table(dict.fromkeys(names, pa.array([], TEXT)))
-        reading = pa.csv.ReadOptions(column_names=names, block_size=_BLOCK_SIZE)
+        reading = pa.csv.ReadOptions(column_names=names, block_size=_block_size(body))
         parsing = pa.csv.ParseOptions(
             delimiter=self.separator, newlines_in_values=self._has_quotes, ignore_empty_lines=width > 1
         )
@@ -155,13 +157,22 @@ class Layout:
         )
 
     def _title_error(self) -> FileFormatError:
-        header_line = next((line for line, fields in self._rows() if any(fields[1:])), self._first_line + 1)
+        (_, names), *rows = islice(self._rows(), _SAMPLE_ROW_COUNT)
+        header_line, _ = max(rows, key=lambda row: sum(map(bool, row[1])), default=(self._first_line + 1, []))
         return line_error(
             self._file,
             self._first_line,
-            f"names only the first column, {quote(next(self._rows())[1][0])}. If line {self._first_line} is a title, "
-            f"pass skip_rows={header_line - 1}. Otherwise give each column a name.",
+            f"leaves columns without a name: {quote(self.separator.join(names))}. If line {self._first_line} is a "
+            f"title, pass skip_rows={header_line - 1}. Otherwise give each column a name.",
         )
+
+
+def _block_size(body: pa.Buffer) -> int:
+    """Choose blocks that cut no Windows line break in two, because inside quotes Arrow would drop half of it."""
+    size = _BLOCK_SIZE
+    while size < _LARGEST_BLOCK_SIZE and b"\r" in memoryview(body)[size - 1 :: size].tobytes():
+        size += size // 101
+    return size
 
 
 def _preamble(data: pa.Buffer, line_count: int) -> bytes:
@@ -173,7 +184,8 @@ def _preamble(data: pa.Buffer, line_count: int) -> bytes:
 
 def _sniff(sample: str) -> str:
     """Find the separator in the header. Under a title, it is the one that most lines have."""
-    unquoted = re.sub(rf"(?<![^{SEPARATORS}\s]){QUOTED}|['\"]", "x", sample)
+    # Quoted text is hidden from the sniffer, and so are tabs that only pad another separator.
+    unquoted = re.sub(rf"(?<![^{SEPARATORS}\s]){QUOTED}|['\"]|(?<=[,;])\t", "x", sample)
     header, *rows = re.findall(r"[^\r\n]+", unquoted)[:_SAMPLE_ROW_COUNT] or [""]
     common = [each for each in SEPARATORS if 2 * sum(each in row for row in rows) > len(rows)]
     sniffer = csv.Sniffer()

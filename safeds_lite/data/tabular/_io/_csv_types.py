@@ -95,9 +95,12 @@ class Typist:
         if separator == ",":
             # Here "1,5" may as well be a list, so only the user can ask for decimal commas.
             return "." if not numerals.has(",") or "." in numerals.decimals & shown else None
-        for marks in numerals.decimals, shown:
-            if len(marks) == 1:
-                return min(marks)
+        if len(numerals.decimals) == 1:
+            return min(numerals.decimals)
+        # Other columns make a mark one of thousands only where that is the custom for the separator.
+        usual = "," if separator == ";" else "."
+        if len(shown) == 1 and (numerals.has(min(shown)) or usual in shown):
+            return min(shown)
         return None if shown or separator == ";" or numerals.has(",") else "."
 
     def _ambiguity_error(self, column: RawColumn) -> FileFormatError:

@@ -10,9 +10,10 @@ from safeds_lite.data.tabular._io._text import Characters
 
 _GROUP_MARKS = {".": ",", ",": "."}
 _OTHER_GROUP_MARKS = "\u00a0\u202f\u2019'"  # no-break spaces, and Swiss apostrophes
+_MINUS = "\u2212"  # as Nordic locales write it
 _PATTERNS = {
-    decimal: rf"^[+-]?(?:(?:[1-9][0-9]{{0,2}}(?:[{group}{_OTHER_GROUP_MARKS}][0-9]{{3}})+|[0-9]+)(?:[{decimal}][0-9]*)?"
-    rf"|[{decimal}][0-9]+|(?i:inf|infinity))(?:[eE][+-]?[0-9]+)?$"
+    decimal: rf"^[+{_MINUS}-]?(?:(?:[1-9][0-9]{{0,2}}(?:[{group}{_OTHER_GROUP_MARKS}][0-9]{{3}})+|[0-9]+)"
+    rf"(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+|(?i:inf|infinity))(?:[eE][+-]?[0-9]+)?$"
     for decimal, group in _GROUP_MARKS.items()
 }
 _COMPILED = {decimal: re.compile(pattern) for decimal, pattern in _PATTERNS.items()}
@@ -48,7 +49,7 @@ class Numerals:
                 is_lossy = self.has("(") or self._has_codes(decimal) or self._is_past_floats(text, numbers)
             else:
                 numbers = _to_integers(text)
-                is_lossy = self.has("+") and not self.has("-")  # as in telephone numbers
+                is_lossy = self.has("+") and not self.has("-" + _MINUS)  # as in telephone numbers
         except pa.ArrowInvalid:
             return None
         return None if is_lossy or _has_leading_zero(Characters(text)) else numbers
@@ -67,6 +68,8 @@ class Numerals:
             text = pc.replace_substring(text, mark, "")
         if decimal == "," and self.has(","):
             text = pc.replace_substring(text, ",", ".")
+        if self.has(_MINUS):
+            text = pc.replace_substring(text, _MINUS, "-")
         if self.has("+") and pc.starts_with(text, "+").true_count:
             text = pc.replace_substring_regex(text, r"^\+([^+-])", r"\1")
         return text
