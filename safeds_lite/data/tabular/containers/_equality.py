@@ -1,7 +1,5 @@
 """When values count as the same: between two tables, and within a column."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -59,17 +57,18 @@ def as_keys(array: pa.ChunkedArray, name: str) -> pa.ChunkedArray:
     return array.cast(pa.bool_()) if pa.types.is_null(array.type) else array
 
 
-def number_rows(arrays: Arrays) -> NDArray[np.integer[Any]]:
+def number_rows(arrays: Arrays) -> NDArray[np.int64]:
     """Give equal rows the same number, counting from 0 in order of appearance. Missing values equal each other."""
     row_count = count_rows(arrays)
-    numbers, count = np.zeros(row_count, np.int64), 1
+    numbers, count, has_gaps = np.zeros(row_count, np.int64), 1, False
     for name, array in arrays.items():
-        if count >= row_count:
-            break
         encoded = as_keys(array, name).dictionary_encode("encode").combine_chunks()
-        codes, code_count = encoded.indices.to_numpy(), len(encoded.dictionary)
-        if count > 1:
-            codes, distinct = pd.factorize(numbers.astype(np.int64, copy=False) * code_count + codes)
-            code_count = len(distinct)
-        numbers, count = codes, code_count
-    return numbers
+        numbers *= len(encoded.dictionary)
+        numbers += encoded.indices.to_numpy()
+        count, has_gaps = count * len(encoded.dictionary), count > 1
+        if has_gaps and count >= row_count:  # renumbered before the next column can overflow them
+            numbers, distinct = pd.factorize(numbers)
+            count, has_gaps = len(distinct), False
+        if count == row_count:  # all rows differ already
+            break
+    return pd.factorize(numbers)[0] if has_gaps else numbers

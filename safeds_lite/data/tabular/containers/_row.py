@@ -47,7 +47,7 @@ class Row(Mapping[str, Cell]):
 
     def get(self, name: str, default: Any = None) -> Any:
         """Get the cell of a column, or the default if there is none."""
-        return self[name] if name in self else default
+        return self.get_cell(name) if name in self else default
 
     def __contains__(self, name: object) -> bool:
         return name in self._arrays

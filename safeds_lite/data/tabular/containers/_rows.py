@@ -24,7 +24,9 @@ from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError, Laz
 def call(function: Callable[..., Cell], *arguments: object) -> Cell:
     """Call a user's function on a cell or a row."""
     if not callable(function):
-        raise ArgumentTypeError(f'Expected a function, such as lambda row: row["age"] > 17, but got {quote(function)}.')
+        raise ArgumentTypeError(
+            f'Expected a function, such as lambda row: row["age"] > 17, but got a {type(function).__name__}.'
+        )
     return function(*arguments)
 
 
@@ -73,9 +75,10 @@ def pick(array: pa.ChunkedArray, index: Any) -> pa.ChunkedArray:
         if isinstance(index, slice) and index.step is None:
             rows = range(len(array))[index]
             return array.slice(rows.start, len(rows))
-        return array.take(np.arange(len(array))[index])
+        positions = np.atleast_1d(np.arange(len(array))[index])
+        return array.take(positions)
     except (IndexError, *ARROW_ERRORS) as error:
-        raise IndexOutOfBoundsError(f"The index does not fit a column of {len(array):,} rows: {error}") from None
+        raise IndexOutOfBoundsError(f"The index does not fit a column of {len(array):,} rows: {error}.") from None
 
 
 def keep(arrays: Arrays, mask: pa.ChunkedArray) -> Arrays:

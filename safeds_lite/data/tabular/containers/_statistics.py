@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -22,9 +23,9 @@ _SUMMARY = ["min", "max", "mean", "median", "standard deviation", "missing value
 def extremes(array: pa.ChunkedArray, name: str) -> tuple[Any, Any]:
     """Find the least and the greatest value."""
     check_comparable(array, name)
-    if ColumnType(array.type).is_numeric and len(array) > 0 and array.null_count == 0:
-        values = array.to_numpy()  # numpy's kernels are several times quicker, but know no missing values
-        return values.min().item(), values.max().item()
+    if _suits_numpy(array):
+        values = array.to_numpy()
+        return np.fmin.reduce(values).item(), np.fmax.reduce(values).item()
     # Arrow has no such kernel for durations.
     ordered = array.cast(pa.int64()) if pa.types.is_duration(array.type) else array
     least, greatest = (value.cast(array.type).as_py() for value in pc.min_max(ordered).values())
@@ -48,7 +49,11 @@ def median(array: pa.ChunkedArray, name: str) -> float | None:
 def variance(array: pa.ChunkedArray, name: str) -> float | None:
     """Compute the sample variance."""
     _check_numeric(array, name, "variance")
-    result: float | None = pc.variance(array, ddof=1).as_py()
+    # Measured from the least value, a constant has no variance at all, and large integers keep their last digits.
+    least = pa.scalar(extremes(array, name)[0], array.type)
+    wide = pa.float64() if pa.types.is_floating(array.type) else pa.uint64()
+    distances = pc.subtract(array.cast(wide, safe=False), least.cast(wide, safe=False))
+    result: float | None = pc.variance(distances.cast(pa.float64(), safe=False), ddof=1).as_py()
     return result
 
 
@@ -66,7 +71,8 @@ def missing_value_ratio(array: pa.ChunkedArray) -> float:
 
 def distinct(array: pa.ChunkedArray, name: str, *, ignore_missing_values: bool) -> pa.Array:
     """Get each value once, in order of appearance."""
-    values = as_keys(array, name).unique()
+    keys = as_keys(array, name)
+    values = pa.array(pd.unique(keys.to_numpy()), from_pandas=True) if _suits_numpy(keys) else keys.unique()
     return values.drop_null() if ignore_missing_values else values
 
 
@@ -148,6 +154,12 @@ def _summarize(array: pa.ChunkedArray, name: str) -> pa.Array:
     if is_numeric or pa.types.is_null(array.type):
         return pa.array(np.array(values, float))
     return pa.array(map(to_text, values))
+
+
+def _suits_numpy(array: pa.ChunkedArray) -> bool:
+    """Tell whether numpy, whose kernels are quicker, holds an array exactly: it has NaN for floats only."""
+    column_type = ColumnType(array.type)
+    return array.null_count < len(array) and (column_type.is_float or (column_type.is_int and array.null_count == 0))
 
 
 def _share(part: int, whole: int) -> float:

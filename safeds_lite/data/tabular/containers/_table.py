@@ -28,7 +28,7 @@ from safeds_lite.data.tabular.containers._row import Row
 from safeds_lite.data.tabular.query._cell import Cell, evaluate
 from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._conversion import owned
-from safeds_lite.exceptions import ArgumentTypeError, ImmutableError
+from safeds_lite.exceptions import ArgumentTypeError, ImmutableError, NotInvertibleError
 
 if TYPE_CHECKING:
     from safeds_lite.data.labeled.containers import TabularDataset
@@ -336,6 +336,10 @@ class Table(FrameProtocol):
 
     def inverse_transform_table(self, fitted_transformer: InvertibleTableTransformer) -> Table:
         """Undo what a fitted transformer did."""
+        if not hasattr(fitted_transformer, "inverse_transform"):
+            raise NotInvertibleError(
+                f"A {type(fitted_transformer).__name__} cannot be undone. Keep the original table."
+            )
         return fitted_transformer.inverse_transform(self)
 
     def summarize_statistics(self) -> Table:
@@ -367,7 +371,7 @@ class Table(FrameProtocol):
         return _exchange.to_pandas(self._columns)
 
     def to_csv_file(self, path: str | Path, *, separator: str = ",", escape_formulas: bool = True) -> None:
-        """Write a CSV file. Text that a spreadsheet would run as a formula gets an apostrophe, which reading removes."""
+        """Write a CSV file. Text that a spreadsheet would run as a formula gets an apostrophe that reading removes."""
         _io.write_csv(self._arrays(), path, separator=separator, escape_formulas=escape_formulas)
 
     def to_json_file(self, path: str | Path) -> None:
@@ -509,5 +513,5 @@ def _named_arrays(columns: Column | Iterable[Column] | Table) -> list[tuple[str,
 
 
 def _arrays_of_each(tables: Table | Iterable[Table]) -> list[Arrays]:
-    is_several = isinstance(tables, Iterable) and not hasattr(tables, "__arrow_c_stream__")
+    is_several = isinstance(tables, Iterable) and not (isinstance(tables, Mapping) or hasattr(tables, "shape"))
     return [as_table(table)._columns for table in (tables if is_several else [tables])]  # type: ignore[union-attr]

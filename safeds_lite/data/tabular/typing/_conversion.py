@@ -1,8 +1,9 @@
 """How values get into Arrow arrays, and from one type to another, without changing."""
 
 import datetime as dt
+import math
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping
 from contextlib import suppress
 from decimal import Decimal
 from functools import cache
@@ -28,12 +29,12 @@ _CONVERTIBLE_KINDS = ({"number", "boolean"}, {"date", "datetime"})
 
 def to_array(values: Any, name: str) -> pa.ChunkedArray:
     """Read a list, array, Series or any other sequence as a normalized array that may share the caller's memory."""
-    if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
-        raise ArgumentTypeError(f"The values of {quote(name)} must be a list or an array, but are {quote(values)}.")
-    if (dimension_count := len(getattr(values, "shape", [0]))) != 1:
+    if (dimension_count := len(getattr(values, "shape", ()))) > 1:
         raise ArgumentTypeError(
             f"The values of {quote(name)} must be one column, but have {dimension_count} dimensions."
         )
+    if isinstance(values, str | bytes | Mapping | set | frozenset) or not np.iterable(values):
+        raise ArgumentTypeError(f"The values of {quote(name)} must be a list or an array, but are {quote(values)}.")
     if isinstance(values, pa.Array | pa.ChunkedArray):
         return normalize(values)
     if isinstance(values, np.ndarray | pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
@@ -54,6 +55,8 @@ def normalize(array: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
     Nanoseconds and long decimals keep their type where the usual one would lose digits.
     """
     chunked = array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
+    if pa.types.is_run_end_encoded(chunked.type):
+        return normalize(pc.run_end_decode(chunked))
     if pa.types.is_dictionary(chunked.type):
         decoded = [normalize(chunk.dictionary).take(chunk.indices) for chunk in chunked.chunks]
         chunks = [chunk for each in decoded for chunk in each.chunks]
@@ -61,8 +64,8 @@ def normalize(array: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
     if (wanted := _normal_type(chunked.type)) != chunked.type:
         with suppress(*ARROW_ERRORS):
             chunked = _cast(chunked, wanted) if pa.types.is_decimal(chunked.type) else chunked.cast(wanted)
-    if pa.types.is_floating(wanted) and wanted == chunked.type and _has_nan(chunked):
-        return pc.if_else(pc.is_nan(chunked), None, chunked)
+    if pa.types.is_floating(chunked.type):
+        return pa.chunked_array([_without_nan(chunk) for chunk in chunked.chunks], chunked.type)
     return chunked
 
 
@@ -118,11 +121,17 @@ def first_true(mask: pa.ChunkedArray) -> int:
     return int(pc.index(mask, True).as_py())
 
 
-def _has_nan(array: pa.ChunkedArray) -> bool:
-    if array.null_count:
-        return bool(pc.any(pc.is_nan(array)).as_py())
-    # numpy is several times quicker here, but would take missing values for NaN.
-    return any(np.isnan(chunk.to_numpy()).any() for chunk in array.chunks)
+def _without_nan(floats: pa.Array) -> pa.Array:
+    if floats.null_count:
+        is_nan = pc.is_nan(floats)
+        return pc.if_else(is_nan, None, floats) if is_nan.true_count else floats
+    # Several times quicker: numpy finds NaN, and the same values get a new validity bitmap.
+    values = floats.to_numpy()
+    is_present = values == values
+    if is_present.all():
+        return floats
+    buffers = [np.packbits(is_present, bitorder="little"), values]
+    return pa.Array.from_buffers(floats.type, len(floats), list(map(pa.py_buffer, buffers)))
 
 
 @cache
@@ -163,19 +172,20 @@ def _cast(array: pa.ChunkedArray, arrow_type: pa.DataType) -> pa.ChunkedArray:
     if target == "string" and source != "duration":
         text = array.cast(arrow_type)
         return pc.replace_substring_regex(text, r"^(-?\d+)$", r"\1.0") if pa.types.is_floating(array.type) else text
-    if to_float and pa.types.is_decimal(array.type):
+    if pa.types.is_decimal(array.type) and to_float:
         # By way of text, because the direct cast misses the nearest float.
         result = array.cast("string").cast(arrow_type)
         is_exact = result.cast("string").cast(array.type).equals(array)
-    elif to_float and source == "string":
+    elif source == "string" and to_float:
         result = array.cast(arrow_type)
-        infinite = array.filter(pc.is_inf(result))
-        is_exact = not pc.any(pc.match_substring_regex(infinite, r"\d")).as_py()
+        # Past this size floats skip integers, and at last become infinite.
+        is_large = pc.greater_equal(pc.abs(result), 2.0 ** (np.finfo(arrow_type.to_pandas_dtype()).nmant + 1))
+        is_exact = all(map(_is_kept, array.filter(is_large).to_pylist(), result.filter(is_large).to_pylist()))
+    elif source == "string" or (pa.types.is_decimal(array.type) and pa.types.is_integer(arrow_type)):
+        return array.cast(arrow_type)
     elif to_float and pa.types.is_floating(array.type):
         result = array.cast(arrow_type)
         is_exact = pc.is_inf(result).equals(pc.is_inf(array)) and pc.equal(result, 0).equals(pc.equal(array, 0))
-    elif source == "string":
-        return array.cast(arrow_type)
     else:
         result = array.cast(arrow_type, safe=not to_float)
         is_related = source == target or {source, target} in _CONVERTIBLE_KINDS
@@ -185,22 +195,36 @@ def _cast(array: pa.ChunkedArray, arrow_type: pa.DataType) -> pa.ChunkedArray:
     return result
 
 
+def _is_kept(text: str, number: float) -> bool:
+    return int(text) == number if text.lstrip("+-").isdigit() else math.isfinite(number) or "inf" in text.lower()
+
+
 def _from_typed(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
     dtype = values.dtype
-    # Arrow would cut numpy's fixed-width bytes at the first zero.
-    if isinstance(dtype, np.dtype) and dtype.kind in "OST":
-        return _from_objects(values.tolist(), name)
     if isinstance(dtype, pd.CategoricalDtype):
         categorical = pd.Categorical(values)
         return to_array(dtype.categories, name).take(pa.array(categorical.codes, mask=categorical.isna()))
+    if isinstance(dtype, np.dtype):
+        values = np.asanyarray(values)
+        # Arrow would cut numpy's fixed-width text and bytes at the first zero.
+        if dtype.kind in "OST" or (dtype.kind == "U" and _has_zero_inside(values)):
+            return _from_objects(values.tolist(), name)
     # Arrow would turn periods and intervals into the numbers that pandas keeps inside them.
     if not isinstance(dtype, pd.PeriodDtype | pd.IntervalDtype):
         with suppress(*ARROW_ERRORS):
-            has_odd_unit = isinstance(values, np.ndarray) and dtype.kind in "mM" and dtype != "datetime64[D]"
-            return pa.array(pd.Series(values) if has_odd_unit else values)
+            if not (isinstance(dtype, np.dtype) and dtype.kind in "mM" and dtype != "datetime64[D]"):
+                return pa.array(values)
+            series = pd.Series(values)  # knows more units than Arrow, but would guess how long a month is
+            if np.can_cast(dtype, series.to_numpy().dtype):
+                return pa.array(series)
     raise ColumnTypeError(
         f"{quote(name)} has values of type {dtype}, which a column cannot hold. Convert them to numbers or text."
     )
+
+
+def _has_zero_inside(texts: NDArray[np.str_]) -> bool:
+    packed = np.ascontiguousarray(texts)
+    return bool(np.count_nonzero(packed.view(np.uint32)) < np.strings.str_len(packed).sum())
 
 
 def _from_objects(values: list[Any], name: str) -> pa.Array | pa.ChunkedArray:
@@ -220,8 +244,8 @@ def _from_objects(values: list[Any], name: str) -> pa.Array | pa.ChunkedArray:
             return array
     raise ColumnTypeError(
         f"No column type holds all values of {quote(name)} exactly. They are of type "
-        f"{quote_all(sorted(each.__name__ for each in classes))}. Convert them to one type first, such as text"
-        + (", and give all times a time zone or none." if classes & {dt.datetime, dt.time, pd.Timestamp} else ".")
+        f"{quote_all(sorted(each.__name__ for each in classes))}. Convert them to one type first, such as text."
+        + (" Datetimes must all have a time zone, or all have none." if classes & {dt.datetime, pd.Timestamp} else "")
     )
 
 
@@ -246,6 +270,8 @@ def _widen(items: list[Any]) -> list[Any]:
         return [dt.datetime.combine(item, dt.time()) if type(item) is dt.date else item for item in items]
     if str in classes and classes <= {str, int, float, bool, Decimal}:
         return list(map(to_text, items))
-    if bool in classes and classes & {int, float}:
-        return [int(item) if type(item) is bool else item for item in items]
+    if float in classes and classes <= {float, int, bool, Decimal}:
+        return [float(item) if item is not None and float(item) == item else item for item in items]
+    if classes == {int, bool}:
+        return [None if item is None else int(item) for item in items]
     return items
