@@ -1,7 +1,7 @@
 """Arithmetic that keeps to Python's rules, and never wraps around."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -21,8 +21,9 @@ from ._operands import (
     from_numpy,
     is_constant,
     join,
-    missing_in_any,
+    keep_if,
     to_numpy,
+    unmasked,
 )
 
 _TOO_LARGE = "A result does not fit into 64 bits. Cast to ColumnType.float64() first."
@@ -49,6 +50,10 @@ def unify(*operands: Values) -> list[Values]:
 
 def exactly(kernel: Kernel, *operands: Values) -> Values:
     """Run a kernel that reports overflow, in the type of its operands or else in 64 bits."""
+    if types.is_temporal(operands[0].type) and any(as_column(operand).null_count for operand in operands):
+        # These kernels also look for overflow in missing rows, where pandas leaves the smallest integer.
+        filled = (pc.coalesce(operand, pa.scalar(0, operand.type)) for operand in operands)
+        return keep_if(reduce(pc.and_, map(pc.is_valid, operands)), kernel(*filled))
     try:
         return kernel(*operands)
     except (pa.ArrowInvalid, FloatingPointError):
@@ -60,11 +65,12 @@ def exactly(kernel: Kernel, *operands: Values) -> Values:
         raise UncomputableError(_TOO_LARGE) from None
 
 
-def in_floats(function: Callable[..., NDArray[Any]], *operands: Values) -> pa.ChunkedArray:
-    """Run a numpy function that passes NaN on, in 32 bits only if all operands have 32."""
+def in_floats(function: Callable[..., NDArray[Any]], *operands: Values) -> Values:
+    """Run a numpy function on floats, in 32 bits only if all operands have 32."""
     float_type = pa.float32() if all(operand.type == pa.float32() for operand in operands) else pa.float64()
-    result = function(*(as_column(cast(operand, float_type, safe=False)).to_numpy() for operand in operands))
-    return from_numpy(result, np.isnan(result))
+    floats = [cast(operand, float_type, safe=False) for operand in operands]
+    result = from_numpy(function(*map(unmasked, floats)), None, *floats)
+    return result[0] if all(map(is_constant, operands)) else result
 
 
 def negate(values: Values) -> Values:
@@ -83,12 +89,12 @@ def absolute(values: Values) -> Values:
 def add(left: Values, right: Values) -> Values:
     """Add numbers, join text, or move forward in time."""
     left, right = unify(*_with_missing_as_duration(left, right))
-    return join(left, right) if left.type == right.type == TEXT else _shift(pc.add_checked, left, right)
+    return join(left, right) if left.type == right.type == TEXT else _combine(pc.add_checked, np.add, left, right)
 
 
 def subtract(left: Values, right: Values) -> Values:
     """Subtract numbers, move back in time, or measure the time between."""
-    return _shift(pc.subtract_checked, *unify(left, right))
+    return _combine(pc.subtract_checked, np.subtract, *unify(left, right))
 
 
 def multiply(left: Values, right: Values) -> Values:
@@ -97,7 +103,7 @@ def multiply(left: Values, right: Values) -> Values:
         return _scale(multiply, left, right)
     if types.is_duration(right.type):
         return _scale(multiply, right, left)
-    return exactly(pc.multiply_checked, *_numbers(left, right))
+    return _combine(pc.multiply_checked, np.multiply, *_numbers(left, right))
 
 
 def divide(left: Values, right: Values) -> Values:
@@ -125,13 +131,7 @@ def power(base: Values, exponent: Values) -> Values:
     base, exponent = _numbers(base, exponent)
     if types.is_integer(base.type) and (pc.min(exponent).as_py() or 0) >= 0:
         return exactly(pc.power_checked, base, exponent)
-    # Alone among the operators, a power can swallow NaN: 1 ** NaN is 1.
-    return in_floats(lambda x, y: _nan_where(missing_in_any(base, exponent), x**y), base, exponent)
-
-
-def _nan_where(rows: NDArray[np.bool_], floats: NDArray[Any]) -> NDArray[Any]:
-    floats[rows] = np.nan
-    return floats
+    return in_floats(np.power, base, exponent)
 
 
 def _numbers(left: Values, right: Values) -> list[Values]:
@@ -149,7 +149,8 @@ def _common_type(operands: list[Values]) -> pa.DataType:
 
 
 def _dtype(values: Values) -> np.dtype[Any]:
-    return np.dtype(values.type.to_pandas_dtype())
+    dtype: np.dtype[Any] = np.dtype(values.type.to_pandas_dtype())
+    return dtype
 
 
 def _fits(number: float, dtype: np.dtype[Any]) -> bool:
@@ -164,8 +165,10 @@ def _with_missing_as_duration(*operands: Values) -> list[Values]:
     return [cast(each, pa.duration("us")) if is_temporal and each.type == pa.null() else each for each in operands]
 
 
-def _shift(kernel: Kernel, left: Values, right: Values) -> Values:
+def _combine(kernel: Kernel, ufunc: np.ufunc, left: Values, right: Values) -> Values:
     left, right = (operand if types.is_temporal(operand.type) else as_numbers(operand) for operand in (left, right))
+    if types.is_floating(left.type) and types.is_floating(right.type):
+        return in_floats(ufunc, left, right)
     result = exactly(kernel, left, right)
     if not types.is_timestamp(result.type):
         return result
@@ -187,8 +190,7 @@ def _divide_integers(ufunc: np.ufunc, left: Values, right: Values) -> pa.Chunked
     divisor = to_numpy(right, 0)
     with np.errstate(over="raise"):
         result = ufunc(to_numpy(left, 0), divisor)
-    is_missing = missing_in_any(left, right)
-    return from_numpy(result, is_missing if divisor.all() else is_missing | (divisor == 0))
+    return from_numpy(result, None if divisor.all() else np.broadcast_to(divisor == 0, result.shape), left)
 
 
 def _finest(*durations: Values) -> pa.DataType:
@@ -204,5 +206,5 @@ def _ticks(*durations: Values) -> list[Values]:
 def _scale(operation: Kernel, duration: Values, factor: Values) -> Values:
     ticks = operation(*_ticks(duration), as_numbers(factor))
     if types.is_floating(ticks.type):
-        ticks = in_floats(lambda x: _nan_where(np.isinf(x), np.rint(x)), ticks)
+        ticks = keep_if(pc.is_finite(ticks), pc.round(ticks))
     return cast(cast(ticks, pa.int64()), duration.type)

@@ -5,7 +5,7 @@ Time zones go through pandas, because Arrow knows no daylight saving time after 
 
 import datetime as dt
 from collections.abc import Callable
-from functools import reduce
+from functools import cache, reduce
 from typing import Any
 
 import numpy as np
@@ -95,11 +95,10 @@ def since_epoch(values: Values, unit: str) -> Values:
 def make_date(year: Values, month: Values, day: Values) -> pa.ChunkedArray:
     """Build dates. One that the calendar lacks is missing."""
     years, months, days = _whole(year, month, day)
-    first = ((years - 1970) * 12 + months - 1).astype("datetime64[M]")
-    dates = first.astype("datetime64[D]") + (days - 1)
-    is_valid = _within(years, dt.MINYEAR, dt.MAXYEAR) & _within(months, 1, 12) & _within(days, 1, 31)
-    is_valid &= dates.astype("datetime64[M]") == first
-    return cast(from_numpy(dates.astype(np.int32), ~is_valid), DATE)
+    month_index = (years - dt.MINYEAR) * 12 + months - 1
+    first, next_first = (_month_starts().take(month_index + step, mode="clip") for step in (0, 1))
+    is_valid = _within(years, dt.MINYEAR, dt.MAXYEAR) & _within(months, 1, 12) & _within(days, 1, next_first - first)
+    return cast(from_numpy((first + days - 1).astype(np.int32), ~is_valid), DATE)
 
 
 def make_time(hour: Values, minute: Values, second: Values, microsecond: Values) -> pa.ChunkedArray:
@@ -131,12 +130,19 @@ def in_calendar(values: Values) -> Values:
     return keep_if(pc.and_(pc.greater_equal(clock, first), pc.less_equal(clock, last)), values)
 
 
+@cache
+def _month_starts() -> NDArray[np.int32]:
+    """List the first day of every month, in days since 1970. Looking one up is faster than converting it."""
+    months = np.arange(np.datetime64("0001-01"), np.datetime64("10000-02"))
+    return months.astype("datetime64[D]").astype(np.int32)
+
+
 def _whole(*parts: Values) -> tuple[NDArray[np.int64], ...]:
     # No part can be -1, so a missing one makes the whole invalid.
     return tuple(np.broadcast_arrays(*(to_numpy(as_integers(part), -1) for part in parts)))
 
 
-def _within(numbers: NDArray[Any], low: int, high: int) -> NDArray[np.bool_]:
+def _within(numbers: NDArray[Any], low: int, high: int | NDArray[Any]) -> NDArray[np.bool_]:
     return (numbers >= low) & (numbers <= high)
 
 

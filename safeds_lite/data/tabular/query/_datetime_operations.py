@@ -9,11 +9,11 @@ from pyarrow import types
 
 from safeds_lite._validation import check_option
 
+from ._arithmetic import add
 from ._calendar import (
     DATE,
     DATE_PARTS,
     DATETIME,
-    TIME,
     TIME_PARTS,
     in_zone,
     make_date,
@@ -111,7 +111,7 @@ class DatetimeOperations(Namespace["Cell"]):
 
     def time(self) -> Cell:
         """Give the time of day without the date."""
-        return self._apply("dt.time", lambda values: cast(wall_clock(values), TIME, safe=False))
+        return self._apply("dt.time", lambda values: cast(wall_clock(values), pa.time64("ns")))
 
     def replace(
         self,
@@ -155,4 +155,8 @@ def _replace(values: Values, *changes: Values) -> Values:
     parts[0] = keep_if(pc.is_valid(values), parts[0])
     if values.type == DATE:
         return make_date(*parts)
-    return in_zone(make_datetime(*parts), zone_of(values), like=values)
+    replaced = in_zone(make_datetime(*parts), zone_of(values), like=values)
+    if values.type.unit != "ns":
+        return replaced
+    nanoseconds = pc.if_else(pc.is_null(changes[-1]), pc.nanosecond(clock), 0)
+    return add(replaced, cast(nanoseconds, pa.duration("ns")))

@@ -161,11 +161,23 @@ class MathOperations(Namespace["Cell"]):
 def _round_floats(numbers: NDArray[Any], digits: Any) -> NDArray[Any]:
     """Round at a decimal place, or at one for each number. numpy's own rounding sends ties to the even side."""
     # Powers of ten are exact only above 1, so negative places divide instead of multiplying.
-    factor, divisor = 10.0 ** np.maximum(digits, 0), 10.0 ** np.maximum(-digits, 0)
-    scaled = numbers * factor / divisor
-    rounded = np.trunc(scaled + np.copysign(_ALMOST_HALF, scaled)) * divisor / factor
+    power, is_fraction = 10.0 ** np.abs(digits), digits >= 0
+    scaled = _multiply_or_divide(numbers.astype(float), power, is_fraction)
     # From 2**52 on there is no fraction left to round, and scaling back would only add an error.
-    return np.where(np.abs(scaled) < 2**52, rounded, numbers).astype(numbers.dtype, copy=False)
+    is_whole = ~((scaled < 2**52) & (scaled > -(2**52)))
+    scaled += np.copysign(_ALMOST_HALF, scaled)
+    rounded = _multiply_or_divide(np.trunc(scaled, out=scaled), power, ~is_fraction)
+    np.copyto(rounded, numbers, where=is_whole)
+    return rounded.astype(numbers.dtype, copy=False)
+
+
+def _multiply_or_divide(numbers: NDArray[Any], factor: Any, multiplies: Any) -> NDArray[Any]:
+    """Work in place, since a copy costs more than the arithmetic."""
+    if np.ndim(multiplies):
+        numbers[:] = np.where(multiplies, numbers * factor, numbers / factor)
+    else:
+        (np.multiply if multiplies else np.divide)(numbers, factor, out=numbers)
+    return numbers
 
 
 def _round_to_figures(figures: int, values: pa.ChunkedArray) -> Values:

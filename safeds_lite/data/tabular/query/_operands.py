@@ -91,6 +91,8 @@ def values_of(value: object) -> Values:
         return pa.scalar(None if math.isnan(value) else value, pa.float64())
     if isinstance(value, int) and -(2**63) <= value < 2**63:
         return pa.scalar(value, pa.int32() if -(2**31) <= value < 2**31 else pa.int64())
+    if isinstance(value, int) and not 0 <= value < 2**64:
+        raise LazyComputationError(f"The constant {quote(value)} does not fit into 64 bits. Write it as a float.")
     if isinstance(value, _CONSTANTS):
         return to_array([value], "the constant")[0]
     raise ArgumentTypeError(
@@ -109,8 +111,7 @@ def check_one_length(lengths: set[int]) -> None:
 
 def type_name(arrow_type: pa.DataType) -> str:
     """Name a type in a message."""
-    zone = getattr(arrow_type, "tz", None)
-    return f"{ColumnType(arrow_type)}{f' in {zone}' if zone else ''}"
+    return ColumnType(arrow_type)._full_name
 
 
 def is_constant(values: Values) -> bool:
@@ -168,14 +169,31 @@ def to_numpy(values: Values, filler: object) -> NDArray[Any]:
     return array
 
 
-def from_numpy(array: NDArray[Any], is_missing: NDArray[np.bool_]) -> pa.ChunkedArray:
-    """Wrap fresh numbers without a copy. Packing the mask in numpy is several times faster than in Arrow."""
-    validity = pa.py_buffer(np.packbits(~is_missing, bitorder="little")) if is_missing.any() else None
+def unmasked(floats: Values) -> NDArray[Any]:
+    """View floats without a copy. Missing rows hold any number, so pass the floats to `from_numpy` as a source."""
+    column = as_column(floats)
+    array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    view: NDArray[Any] = pa.Array.from_buffers(
+        array.type, len(array), [None, array.buffers()[1]], offset=array.offset
+    ).to_numpy()
+    return view
+
+
+def from_numpy(array: NDArray[Any], is_missing: NDArray[np.bool_] | None, *sources: Values) -> pa.ChunkedArray:
+    """Wrap numbers without a copy. They are missing where marked, and where one of their sources is."""
+    masks = [pc.is_valid(source) for source in sources if as_column(source).null_count]
+    if is_missing is not None and is_missing.any():
+        # numpy packs bits several times faster than Arrow.
+        bits = pa.py_buffer(np.packbits(~is_missing, bitorder="little"))
+        masks.append(pa.Array.from_buffers(pa.bool_(), len(array), [None, bits]))
+    validity = None
+    if masks:
+        validity = reduce(pc.and_, masks, pa.chunked_array([pa.repeat(True, len(array))])).combine_chunks().buffers()[1]
     buffers = [validity, pa.py_buffer(array)]
     return pa.chunked_array([pa.Array.from_buffers(pa.from_numpy_dtype(array.dtype), len(array), buffers)])
 
 
-def missing_in_any(*operands: Values) -> NDArray[np.bool_]:
+def _missing_in_any(*operands: Values) -> NDArray[np.bool_]:
     """Mark the rows in which some operand is missing."""
     columns = [as_column(operand) for operand in operands]
     nothing = np.zeros(np.broadcast_shapes(*(len(column) for column in columns)), bool)
@@ -184,7 +202,7 @@ def missing_in_any(*operands: Values) -> NDArray[np.bool_]:
 
 def by_python(function: Callable[..., object], result_type: pa.DataType, *operands: Values) -> pa.ChunkedArray:
     """Run a function as a numpy ufunc, for the cases that Arrow has no kernel for. Missing rows stay missing."""
-    is_present = ~missing_in_any(*operands)
+    is_present = ~_missing_in_any(*operands)
     objects = [to_numpy(operand, "" if operand.type == TEXT else 0).astype(object) for operand in operands]
     results = np.full(len(is_present), None)
     np.frompyfunc(function, len(operands), 1)(*objects, out=results, where=is_present)
@@ -203,7 +221,8 @@ def redo_by_python(
 
 
 def _normalized(result: pa.ChunkedArray) -> pa.ChunkedArray:
-    # One NaN makes the sum NaN, and summing takes half as long as searching.
-    if result.type in (pa.float64(), pa.float32()) and not math.isnan(pc.sum(result, min_count=0).as_py()):
-        return result
-    return normalize(result)
+    if not pa.types.is_floating(result.type):
+        return normalize(result)
+    floats = unmasked(result)
+    is_nan = np.isnan(floats)
+    return from_numpy(floats, is_nan, result) if is_nan.any() else result

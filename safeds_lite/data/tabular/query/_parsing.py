@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from safeds_lite._validation import quote
+from safeds_lite.data.tabular.typing._conversion import first_true
 from safeds_lite.exceptions import ArgumentValueError
 
 from ._arithmetic import modulo
@@ -71,12 +72,21 @@ def read_temporal(arrow_type: pa.DataType, format: str, text: pa.ChunkedArray) -
     """Read dates, datetimes or times. Datetimes with an offset come back in UTC."""
     if format != "iso":
         return _read(arrow_type, _to_pattern(format, arrow_type), text)
+    pattern = _ISO[arrow_type]
+    if arrow_type == TIME:
+        return _read(arrow_type, pattern, text)
     # Arrow's cast is strict and many times faster, but gives up at the first value that it cannot read.
-    for target in {DATE: [DATE], TIME: [], DATETIME: [DATETIME, _UTC]}[arrow_type]:
-        with contextlib.suppress(pa.ArrowInvalid):
-            cast(text[:100], target)  # a failing cast is slow, so a few rows go first
-            return in_calendar(cast(text, target))
-    return _read(arrow_type, _ISO[arrow_type], text)
+    with contextlib.suppress(pa.ArrowInvalid):
+        return _cast_iso(arrow_type, text)
+    with contextlib.suppress(pa.ArrowInvalid):
+        return _cast_iso(arrow_type, keep_if(pc.match_substring_regex(text, _to_regex(pattern)), text))
+    return _read(arrow_type, pattern, text)
+
+
+def _cast_iso(arrow_type: pa.DataType, text: pa.ChunkedArray) -> Values:
+    first = text[max(first_true(text.is_valid()), 0) :][:1]
+    has_offset = arrow_type == DATETIME and pc.any(pc.match_substring_regex(first, r"[T ].*[Z+-]")).as_py()
+    return in_calendar(cast(text, _UTC if has_offset else arrow_type))
 
 
 def _integer(text: str, base: int) -> int | None:
@@ -109,10 +119,7 @@ def _read(arrow_type: pa.DataType, pattern: _Pattern, text: pa.ChunkedArray) -> 
 
 
 def _read_each(arrow_type: pa.DataType, pattern: _Pattern, text: pa.ChunkedArray) -> Values:
-    regex = "".join(
-        piece if isinstance(piece, str) else f"(?P<g{index}>{_regex(piece)})" for index, piece in enumerate(pattern)
-    )
-    groups = pc.extract_regex(text, rf"^\s*{regex}\s*$").flatten()
+    groups = pc.extract_regex(text, _to_regex(pattern)).flatten()
     specifiers = [piece for piece in pattern if isinstance(piece, Specifier)]
     readings = [_reading(specifier, group) for specifier, group in zip(specifiers, groups, strict=True)]
     fields = dict(readings)
@@ -131,6 +138,11 @@ def _read_each(arrow_type: pa.DataType, pattern: _Pattern, text: pa.ChunkedArray
             "Give all of them one, or none."
         )
     return in_calendar(cast(pc.subtract(clock, offset), _UTC))
+
+
+def _to_regex(pattern: _Pattern) -> str:
+    pieces = (each if isinstance(each, str) else f"(?P<g{index}>{_regex(each)})" for index, each in enumerate(pattern))
+    return rf"^\s*{''.join(pieces)}\s*$"
 
 
 def _regex(specifier: Specifier) -> str:

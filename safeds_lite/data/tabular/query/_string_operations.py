@@ -25,6 +25,7 @@ from ._operands import (
     by_python,
     cast,
     is_constant,
+    keep_if,
     redo_by_python,
 )
 from ._parsing import read_float, read_integer, read_temporal
@@ -237,7 +238,7 @@ def _replace(text: pa.ChunkedArray, old: str, new: str) -> Values:
 def _repeat(text: Values, count: Values) -> Values:
     counts = _as_counts(count)
     _check_size(pc.sum(pc.multiply(pc.binary_length(text), cast(counts, pa.float64(), safe=False))).as_py() or 0)
-    return pc.binary_repeat(text, counts)
+    return keep_if(pc.is_valid(counts), pc.binary_repeat(text, pc.coalesce(counts, 0)))
 
 
 def _slice(text: Values, start: Values, length: Values) -> Values:
