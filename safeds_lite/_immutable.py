@@ -4,6 +4,7 @@ import copy
 import dataclasses
 from collections.abc import Callable, Collection
 from functools import cache
+from inspect import isroutine
 from numbers import Integral, Real
 from types import NoneType, UnionType
 from typing import (
@@ -70,14 +71,18 @@ class Immutable:
         return hash((type(self).__qualname__, *plain))
 
     def __repr__(self) -> str:
-        changed = [field for field in _fields(type(self)) if not _same(vars(self)[field.name], field.default)]
-        return f"{type(self).__name__}({', '.join(f'{field.name}={vars(self)[field.name]!r}' for field in changed)})"
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._changed().items())})"
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self
 
     def _hyperparameters(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _hints(type(self))}
+
+    def _changed(self) -> dict[str, Any]:
+        """The hyperparameters that differ from their defaults."""
+        defaults = {field.name: field.default for field in _fields(type(self))}
+        return {name: value for name, value in self._hyperparameters().items() if not _same(value, defaults[name])}
 
     def _identity(self) -> list[object]:
         """All that equality compares. A subclass adds what else it holds."""
@@ -132,9 +137,16 @@ def _same(left: Any, right: Any) -> bool:
         return left.keys() == right.keys() and all(_same(value, right[key]) for key, value in left.items())
     if isinstance(left, list | tuple) and isinstance(right, list | tuple):
         return len(left) == len(right) and all(map(_same, left, right))
-    if type(left) is type(right) and type(left).__module__.startswith(("sklearn", "imblearn")) | _is_estimator(left):
-        return _same(left.__reduce_ex__(4)[1:3], right.__reduce_ex__(4)[1:3])
-    return (left == right) is True or bool(np.all(left == right))
+    if type(left) is type(right) and _compares_by_identity(type(left)):
+        try:
+            return not isroutine(left) and _same(left.__reduce_ex__(4)[:3], right.__reduce_ex__(4)[:3])
+        except TypeError:
+            return False
+    return bool(np.all(left == right)) or bool(isinstance(left, float) and np.isnan(left) and right != right)
+
+
+def _compares_by_identity(cls: Any) -> bool:
+    return cls.__eq__ is vars(object)["__eq__"]
 
 
 def _fields(cls: Any) -> tuple[dataclasses.Field[Any], ...]:

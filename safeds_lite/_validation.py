@@ -6,7 +6,9 @@ import math
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral, Real
@@ -28,6 +30,7 @@ _EXTRAS = {
     "imblearn": ("imbalanced-learn", "resample"),
     "skops": ("skops", "save"),
 }
+_are_warnings_muted = ContextVar("are_warnings_muted", default=False)
 
 
 def quote(value: object) -> str:
@@ -145,7 +148,27 @@ def require_extra(module: str) -> None:
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Warn at the user's line, however deep inside this library the cause was found."""
-    level, frame = 1, sys._getframe()
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("safeds_lite."):
+    if not _are_warnings_muted.get():
+        warnings.warn(message, category, stacklevel=_first_frame_outside()[0])
+
+
+@contextmanager
+def muted_warnings() -> Iterator[None]:
+    """Silence `warn` in this thread, for work on rows that the user never sees, such as those of one fold."""
+    token = _are_warnings_muted.set(True)
+    try:
+        yield
+    finally:
+        _are_warnings_muted.reset(token)
+
+
+def calling_module() -> str:
+    """Name the module that called into this library."""
+    return _first_frame_outside()[1]
+
+
+def _first_frame_outside() -> tuple[int, str]:
+    level, frame = 1, sys._getframe(1)
+    while (module := frame.f_globals.get("__name__", "")).startswith("safeds_lite.") and frame.f_back:
         level, frame = level + 1, frame.f_back
-    warnings.warn(message, category, stacklevel=level)
+    return level, module

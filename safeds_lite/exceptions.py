@@ -105,6 +105,10 @@ class LabelError(SafeDsError, ValueError):
     """The labels, or the positive class, do not fit the question asked."""
 
 
+class LabelTypeError(LabelError, ColumnTypeError):
+    """Labels that must be compared have types that cannot be."""
+
+
 class EmptyChoiceError(SafeDsError, ValueError):
     """A `Choice` has no values."""
 

@@ -1,0 +1,72 @@
+"""Feature columns as the matrix that scikit-learn reads."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+
+from safeds_lite._validation import quote, quote_all
+from safeds_lite.data.labeled._labels import Floats, read_numbers
+from safeds_lite.data.tabular.transformation._drift import check_no_stray_words
+from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._conversion import first_true
+from safeds_lite.exceptions import ArgumentValueError, MissingValuesColumnError, NonNumericColumnError
+
+_REMEDY = "Put AutoPreprocessor() first in model.with_preprocessing(...)"
+
+
+def to_matrix(
+    features: Mapping[str, pa.ChunkedArray], dtype: type = np.float64, order: Literal["C", "F"] = "F"
+) -> Floats:
+    """Copy complete columns of finite numbers or booleans into a matrix."""
+    check_numeric(features)
+    columns = list(features.values())
+    matrix: Floats = np.empty((len(columns[0]), len(columns)), dtype=dtype, order=order)
+    with np.errstate(over="ignore", invalid="ignore"):
+        for index, column in enumerate(columns):
+            matrix[:, index] = column.to_numpy()
+        might_be_infinite = not np.isfinite(matrix.sum())
+    if might_be_infinite and not (is_finite := np.isfinite(matrix)).all():
+        row, index = np.argwhere(~is_finite)[0]
+        raise ArgumentValueError(
+            f"The feature {quote(list(features)[index])} is {columns[index][row].as_py()} in row {row}, which is too "
+            "large to compute with. Replace that value, or remove the row."
+        )
+    return matrix
+
+
+def check_numeric(features: Mapping[str, pa.ChunkedArray]) -> None:
+    """Raise if a feature is not a number or has gaps."""
+    non_numeric = [name for name, column in features.items() if not _is_number_like(column.type)]
+    if non_numeric:
+        for name in non_numeric:
+            check_no_stray_words(name, features[name])
+        raise NonNumericColumnError(
+            f"These features are not numbers: {quote_all(non_numeric)} (the first is of type "
+            f"{ColumnType(features[non_numeric[0]].type)}). {_REMEDY}, or list them in extra_names."
+        )
+    incomplete = [name for name, column in features.items() if column.null_count]
+    if incomplete:
+        column = features[incomplete[0]]
+        raise MissingValuesColumnError(
+            f"These features have missing values: {quote_all(incomplete)} ({column.null_count:,} in the first, "
+            f"from row {first_true(column.is_null())}). {_REMEDY}, or remove those rows."
+        )
+
+
+def check_finite(features: Mapping[str, pa.ChunkedArray]) -> None:
+    """Raise if a feature is infinite. It may have gaps."""
+    for name, column in features.items():
+        if pa.types.is_floating(column.type):
+            read_numbers(column.fill_null(0), f"The feature {quote(name)}")
+
+
+def _is_number_like(arrow_type: pa.DataType) -> bool:
+    types = pa.types
+    return bool(
+        types.is_floating(arrow_type)
+        or types.is_integer(arrow_type)
+        or types.is_boolean(arrow_type)
+        or types.is_null(arrow_type)
+    )

@@ -1,0 +1,153 @@
+"""Class labels as small integer codes, and the checks on labels, weights and the positive class."""
+
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from safeds_lite._validation import did_you_mean, quote, quote_all
+from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._conversion import first_true, to_floats
+from safeds_lite.exceptions import (
+    ArgumentValueError,
+    ColumnTypeError,
+    LabelError,
+    LabelTypeError,
+    MissingValuesError,
+    NonNumericColumnError,
+    OutOfBoundsError,
+)
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.integer[Any]]
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A column of labels: row `i` has the label `classes[codes[i]]`."""
+
+    codes: Integers
+    classes: list[Any]
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def take(self, rows: Integers) -> Self:
+        """Keep some rows, and all classes."""
+        return type(self)(self.codes[rows], self.classes)
+
+    def sorted(self) -> Self:
+        """Number the classes in their natural order, as scikit-learn does."""
+        order = sorted(range(len(self.classes)), key=self.classes.__getitem__)
+        if order == list(range(len(order))):
+            return self
+        return type(self)(np.argsort(order).take(self.codes), [self.classes[index] for index in order])
+
+    def equal_to(self, label: object) -> NDArray[np.bool_]:
+        """Mark the rows that have a label."""
+        if label not in self.classes:
+            return np.zeros(len(self), dtype=bool)
+        return np.equal(self.codes, self.classes.index(label))
+
+    def sizes(self, weights: Floats | None = None) -> NDArray[Any]:
+        """Count the rows, or sum the weights, of each class."""
+        return np.bincount(self.codes, weights, minlength=len(self.classes))
+
+
+def encode(array: pa.ChunkedArray) -> Labels:
+    """Find the distinct values of a column, in no promised order. Missing values form a class."""
+    is_whole = pa.types.is_integer(array.type) or pa.types.is_boolean(array.type)
+    if is_whole and len(array) and not array.null_count:
+        values = array.to_numpy()
+        low, high = values.min().item(), values.max().item()
+        # Two neighbouring values are nearly their own codes, which is far quicker than hashing them.
+        if high - low <= 1:
+            return Labels((values != low).view(np.uint8), sorted({low, high}))
+    if pa.types.is_nested(array.type):
+        raise ColumnTypeError(f"Labels must be numbers, text or booleans, but are of type {ColumnType(array.type)}.")
+    encoded = array.dictionary_encode(null_encoding="encode").combine_chunks()
+    return Labels(encoded.indices.to_numpy(), encoded.dictionary.to_pylist())
+
+
+def first_fraction(labels: Labels) -> float | None:
+    """Find a label such as 0.37, which shows that the values are measurements and not classes."""
+    return next((label for label in labels.classes if isinstance(label, float) and not label.is_integer()), None)
+
+
+def check_complete(array: pa.ChunkedArray, what: str, remedy: str = "Remove those rows first.") -> None:
+    """Raise if any value is missing."""
+    if array.null_count:
+        raise MissingValuesError(
+            f"{what} has {array.null_count:,} missing of {len(array):,} values, "
+            f"the first in row {first_true(array.is_null())}. {remedy}"
+        )
+
+
+def read_numbers(array: pa.ChunkedArray, what: str) -> Floats:
+    """Read complete, finite numbers."""
+    check_complete(array, what)
+    if not (ColumnType(array.type).is_numeric or pa.types.is_boolean(array.type) or len(array) == 0):
+        raise NonNumericColumnError(
+            f"{what} must be numbers, but has {ColumnType(array.type)} values such as {quote(array[0].as_py())}."
+        )
+    numbers = to_floats(array)
+    is_finite = np.isfinite(numbers)
+    if not is_finite.all():
+        row = int(is_finite.argmin())
+        raise ArgumentValueError(f"{what} is {numbers[row]} in row {row}. Replace that value, or remove the row.")
+    return numbers
+
+
+def read_weights(array: pa.ChunkedArray, what: str) -> Floats:
+    """Read row weights, which are never negative and not all zero."""
+    weights = read_numbers(array, what)
+    if len(weights) and weights.min() < 0:
+        raise OutOfBoundsError(f"{what} is {weights.min()} in row {weights.argmin()}. Weights must be at least 0.")
+    if len(weights) and not weights.any():
+        raise OutOfBoundsError(f"{what} is 0 in every row. At least one weight must be above 0.")
+    return weights
+
+
+def are_comparable(left: object, right: object) -> bool:
+    """Tell whether two labels could be equal. 1, 1.0 and True can; 1 and "1" cannot."""
+    return type(left) is type(right) or (isinstance(left, Real) and isinstance(right, Real))
+
+
+def spelling(label: object) -> str:
+    """Reduce a label to what stays the same when someone types it in another case or with stray spaces."""
+    return str(label).strip().casefold()
+
+
+def find_class(
+    positive_class: Any, classes: list[Any], *, may_be_absent: bool = False, role: str = "positive class"
+) -> Any:
+    """Give the positive class as the labels spell it, or raise with the labels there are.
+
+    Rows of a single class cannot show a second one, so `may_be_absent` lets a plausible one pass for them.
+    """
+    label = positive_class.item() if isinstance(positive_class, np.generic) else positive_class
+    known = [known for known in classes if known is not None]
+    if not known:
+        return label
+    if not are_comparable(label, known[0]):
+        raise LabelTypeError(
+            f"The {role} {quote(label)} is of type {type(label).__name__}, but the labels are of type "
+            f"{type(known[0]).__name__}: {quote_all(sorted(known))}.{did_you_mean(label, known)}"
+        )
+    if label in known:
+        return known[known.index(label)]
+    if may_be_absent and len(known) == 1 and spelling(label) != spelling(known[0]):
+        return label
+    raise LabelError(
+        f"The {role} {quote(label)} is not among the labels {quote_all(sorted(known))}.{did_you_mean(label, known)}"
+    )
+
+
+def natural_positive_class(classes: list[Any]) -> Any:
+    """Give 1 or True for labels that are 0/1 or booleans, and else None: no label is positive by its order."""
+    if classes and len(classes) <= 2 and all(isinstance(label, Real) and label in (0, 1) for label in classes):
+        return type(classes[0])(1)
+    return None
