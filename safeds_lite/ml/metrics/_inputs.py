@@ -1,0 +1,215 @@
+"""Reads whatever users pass to a metric, and refuses what would give a wrong number."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from safeds_lite._validation import calling_module, quote, quote_all
+from safeds_lite.data.labeled._labels import (
+    Floats,
+    Labels,
+    are_comparable,
+    check_complete,
+    encode,
+    find_class,
+    first_fraction,
+    read_numbers,
+    read_weights,
+    spelling,
+)
+from safeds_lite.data.labeled.containers import Prediction, TabularDataset
+from safeds_lite.data.tabular.containers import Column, Table
+from safeds_lite.data.tabular.containers._table import as_table
+from safeds_lite.data.tabular.typing._conversion import to_array
+from safeds_lite.exceptions import (
+    ArgumentTypeError,
+    ArgumentValueError,
+    DatasetMissesDataError,
+    LabelError,
+    LabelTypeError,
+    LengthMismatchError,
+)
+from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome
+
+Values = Column | TabularDataset | Table | Iterable[Any]
+
+_ROWS_WORTH_A_THREAD = 200_000
+
+
+def read_label_outcome(
+    predicted: Values, expected: Values, positive_class: Any, weights: Values | None, groups: Values | None = None
+) -> ClassOutcome:
+    """Read predicted and expected labels."""
+    arrays = _read_pair(predicted, expected, "predicted")
+    for array, what in zip(arrays, ("predicted", "expected"), strict=True):
+        check_complete(array, what)
+    if len(arrays[0]) < _ROWS_WORTH_A_THREAD or not pa.types.is_large_string(arrays[0].type):
+        predicted_labels, expected_labels = map(encode, arrays)
+    else:
+        with ThreadPoolExecutor(2) as pool:
+            predicted_labels, expected_labels = pool.map(encode, arrays)
+    check_are_classes(expected_labels)
+    if (fraction := first_fraction(predicted_labels)) is not None:
+        raise LabelError(
+            f"predicted has values such as {fraction}, which are scores and not labels. Compare them with a threshold "
+            "first; ClassificationMetrics.best_threshold finds one."
+        )
+    check_labels_match(predicted_labels.classes, expected_labels.classes)
+    outcome = ClassOutcome(expected_labels, predicted_labels, **_read_rows(expected, len(arrays[1]), weights, groups))
+    return replace(outcome, named_positive_class=_positive_class(positive_class, outcome, predicted, expected))
+
+
+def read_score_outcome(
+    scores: Values, expected: Values, positive_class: Any, weights: Values | None, groups: Values | None = None
+) -> ClassOutcome:
+    """Read expected labels beside the scores of the positive class, or beside a table of scores by class."""
+    if isinstance(scores, Prediction | TabularDataset):
+        raise ArgumentTypeError("This needs scores, but got labels. Pass model.predict_probabilities(...) instead.")
+    by_name = as_table(scores)._arrays() if is_multi_column(scores) else None
+    first, expected_array = _read_pair(next(iter(by_name.values())) if by_name else scores, expected, "scores")
+    check_complete(expected_array, "expected")
+    labels = encode(expected_array)
+    check_are_classes(labels)
+    outcome = ClassOutcome(labels, **_read_rows(expected, len(labels), weights, groups))
+    outcome = outcome.about(_positive_class(positive_class, outcome, expected))
+    if by_name is None:
+        return replace(outcome, scores={outcome.require_positive_class(): read_numbers(first, "scores")})
+    wanted = [label for label in {*labels.classes, outcome.positive_class} if label is not None]
+    if absent := [label for label in wanted if str(label) not in by_name]:
+        raise LabelError(
+            f"The scores have the columns {quote_all(by_name)}, but none for the class {quote(absent[0])}."
+        )
+    return replace(outcome, scores={label: read_numbers(by_name[str(label)], "scores") for label in wanted})
+
+
+def read_number_outcome(
+    predicted: Values, expected: Values, weights: Values | None, groups: Values | None = None
+) -> NumberOutcome:
+    """Read predicted and expected numbers."""
+    predicted_array, expected_array = _read_pair(predicted, expected, "predicted")
+    return NumberOutcome(
+        read_numbers(expected_array, "expected"),
+        read_numbers(predicted_array, "predicted"),
+        **_read_rows(expected, len(expected_array), weights, groups),
+    )
+
+
+def read_multi_label(predicted: Any, expected: Any, weights: Values | None) -> tuple[list[str], dict[str, Any]]:
+    """Read two tables of 0/1 columns, matched by name, as the names and scikit-learn's arguments."""
+    if not (is_multi_column(predicted) and is_multi_column(expected)):
+        raise ArgumentTypeError(
+            "Pass one column on each side, such as table.get_column(name), or for several labels a row, two tables."
+        )
+    tables = {"y_pred": as_table(predicted), "y_true": as_table(expected)}
+    names = tables["y_true"].column_names
+    if unmatched := sorted({*names} ^ {*tables["y_pred"].column_names}):
+        raise LabelError(f"predicted and expected need the same columns, but only one has {quote_all(unmatched)}.")
+    _check_lengths(tables["y_pred"].row_count, tables["y_true"].row_count, "predicted")
+    arguments: dict[str, Any] = {
+        "sample_weight": _read_rows(None, tables["y_true"].row_count, weights, None)["weights"]
+    }
+    for key, table in tables.items():
+        arguments[key] = np.column_stack([_read_indicator(name, table._array(name)) for name in names])
+    return names, arguments
+
+
+def is_multi_column(values: object) -> bool:
+    """Tell a plain table of several columns from a single column of values."""
+    return isinstance(values, Table | pd.DataFrame) and not isinstance(values, Prediction) and values.shape[1] > 1
+
+
+def check_are_classes(expected: Labels) -> None:
+    """Raise if the expected values are measurements."""
+    if (fraction := first_fraction(expected)) is not None:
+        raise LabelError(
+            f"expected has values such as {fraction}, which are not class labels. The order of arguments is "
+            "(predicted, expected). For measurements, use RegressionMetrics."
+        )
+
+
+def check_labels_match(predicted: list[Any], expected: list[Any]) -> None:
+    """Raise where labels that mean the same would count as different."""
+    if not are_comparable(predicted[0], expected[0]):
+        raise LabelTypeError(
+            f"The predicted labels are of type {type(predicted[0]).__name__} ({quote_all(predicted)}), but the "
+            f"expected ones of type {type(expected[0]).__name__} ({quote_all(expected)}). Convert one side."
+        )
+    only_expected = {spelling(label): label for label in set(expected).difference(predicted)}
+    for label in set(predicted).difference(expected):
+        if spelling(label) in only_expected:
+            raise LabelError(
+                f"The label {quote(label)} is predicted where {quote(only_expected[spelling(label)])} is expected. "
+                "Spell them the same way."
+            )
+
+
+def _positive_class(given: Any, outcome: ClassOutcome, *sources: object) -> Any:
+    carried = {source.positive_class for source in sources if isinstance(source, Prediction | TabularDataset)} - {None}
+    if given is not None and given not in carried:
+        return find_class(given, outcome.classes, may_be_absent=True)
+    if given is None and len(carried) > 1:
+        raise LabelError(f"The two sides name different positive classes, {quote_all(carried)}. Pass positive_class.")
+    return next(iter(carried), None) if given is None else given
+
+
+def _read_pair(first: Values, expected: Values, first_name: str) -> tuple[pa.ChunkedArray, pa.ChunkedArray]:
+    if calling_module() == "sklearn.metrics._scorer" and not isinstance(expected, Column):
+        raise ArgumentTypeError(
+            "make_scorer passes (expected, predicted), but this function takes (predicted, expected). "
+            "Use a scorer such as ClassifierMetric.F2_SCORE.to_sklearn(positive_class) instead."
+        )
+    if isinstance(expected, Prediction) and not isinstance(first, Prediction):
+        raise ArgumentTypeError(f"expected is a Prediction. The order of arguments is ({first_name}, expected).")
+    arrays = _read_column(first, first_name), _read_column(expected, "expected")
+    _check_lengths(len(arrays[0]), len(arrays[1]), first_name)
+    return arrays
+
+
+def _read_column(values: Any, what: str) -> pa.ChunkedArray:
+    if isinstance(values, TabularDataset | Prediction):
+        return values.target._array
+    if isinstance(values, Table | pd.DataFrame):
+        if values.shape[1] != 1:
+            raise ArgumentTypeError(f"{what} has {values.shape[1]} columns. Pass the one to score: table[name].")
+        return next(iter(as_table(values)._arrays().values()))
+    return values._array if isinstance(values, Column) else to_array(values, what)
+
+
+def _check_lengths(row_count: int, expected_count: int, what: str) -> None:
+    if row_count != expected_count:
+        raise LengthMismatchError(
+            f"{what} has {row_count:,} values, but expected has {expected_count:,}. Pass both for the same rows."
+        )
+    if expected_count == 0:
+        raise DatasetMissesDataError("There are no rows to score. Pass at least one.")
+
+
+def _read_rows(expected: object, row_count: int, weights: Values | None, groups: Values | None) -> dict[str, Any]:
+    """Read weights and groups from the arguments, or else from the dataset of expected values."""
+    rows: dict[str, Any] = {"weights": None, "groups": None}
+    if isinstance(expected, TabularDataset):
+        rows = {"weights": expected._weights(), "groups": expected._groups()}
+    if weights is not None:
+        rows["weights"] = read_weights(_read_column(weights, "weights"), "weights")
+    if groups is not None:
+        array = _read_column(groups, "groups")
+        check_complete(array, "groups")
+        rows["groups"] = encode(array)
+    for what, values in rows.items():
+        if values is not None:
+            _check_lengths(len(values), row_count, what)
+    return rows
+
+
+def _read_indicator(name: str, array: pa.ChunkedArray) -> Floats:
+    values = read_numbers(array, f"The label {quote(name)}")
+    if (others := values[(values != 0) & (values != 1)]).size:
+        raise ArgumentValueError(
+            f"Column {quote(name)} has the value {others[0]}. Tables of labels hold only 0 and 1, or booleans."
+        )
+    return values.astype(bool)

@@ -1,0 +1,241 @@
+"""The scores of predicted labels.
+
+Each has a formula over tallies, for many thresholds or resamples at once, and where scikit-learn has the score, that
+function, which gives the single value from the counted pairs.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+import numpy as np
+import sklearn
+from scipy import sparse
+from sklearn import metrics
+
+from safeds_lite.data.labeled._labels import Floats, Integers
+from safeds_lite.ml.metrics._bootstrap import MOST_UNITS, Statistic, one_hot
+from safeds_lite.ml.metrics._counts import LabelCounts, Tallies, complete_tallies, recode
+from safeds_lite.ml.metrics._outcome import ClassOutcome
+from safeds_lite.ml.metrics._undefined import ZeroDivision, divide, fill_undefined
+
+Average = Literal["macro", "micro", "weighted", "samples"]
+
+_CLASSES_TAKEN_FOR_MEASUREMENTS = 10
+
+
+@dataclass(frozen=True)
+class LabelScore:
+    """A score of each class against the rest, or with `is_per_class=False`, of all classes together."""
+
+    name: str
+    formula: Callable[[Tallies], Floats]
+    function: Callable[..., Any] | None = None
+    undefined_when: str = ""
+    is_per_class: bool = True
+    needs_matrix: bool = False
+    greater_is_better: bool = True
+    needs_constraint: str | None = None
+    average: Average | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+
+    def score(self, outcome: ClassOutcome, zero_division: ZeroDivision = "warn") -> float:
+        """Give the single value."""
+        counts = self._counts(outcome)
+        if self.average in ("macro", "weighted"):
+            values, weights = self.by_class(counts, zero_division), self._class_weights(counts.tallies())
+            is_defined = ~np.isnan(values)
+            return float(divide(values[is_defined] @ weights[is_defined], weights[is_defined].sum()))
+        value = float(self.from_tallies(counts.tallies()))
+        if self.function is not None and not math.isnan(value):
+            average = {"average": self.average or "binary"} if self.is_per_class else {}
+            value = float(self._call(counts, **average))
+        return float(fill_undefined(value, zero_division, self.name, self.undefined_when))
+
+    def by_class(self, counts: LabelCounts, zero_division: ZeroDivision) -> Floats:
+        """Give the value of each class."""
+        values = self._call(counts, average=None, zero_division=np.nan)
+        return fill_undefined(values, zero_division, f"{self.name} of some class", self.undefined_when)
+
+    def from_tallies(self, tallies: Tallies) -> Floats:
+        """Apply the formula to tallies of all classes, of which the last is the positive one."""
+        if not self.is_per_class:
+            return self.formula(tallies)
+        if self.average in (None, "micro"):
+            return self.formula(tallies.pooled() if self.average else tallies.of_class(-1))
+        weights = self._class_weights(tallies) * (tallies.expected + tallies.predicted > 0)
+        return divide((np.nan_to_num(self.formula(tallies)) * weights).sum(axis=0), weights.sum(axis=0))
+
+    def at_thresholds(self, tallies: Tallies) -> Floats:
+        """Apply the formula to tallies of the positive class."""
+        values = self.formula(tallies) if self.is_about_one_class else self.from_tallies(tallies.as_two_classes())
+        return np.where(np.isnan(values), 0, values)
+
+    def statistic(self, outcome: ClassOutcome) -> Statistic:
+        """Express the score through the hits and misses of each class."""
+        assert outcome.predicted is not None
+        counts = self._counts(outcome)
+        counts.check_fits_matrix()
+
+        def from_sums(sums: Floats) -> Floats:
+            return self.from_tallies(complete_tallies(*np.split(sums, 3)))
+
+        if outcome.weights is None and outcome.groups is None and len(counts.counts) <= MOST_UNITS:
+            return Statistic(_terms(counts.expected, counts.predicted, len(counts.classes)), from_sums, counts.counts)
+        expected, predicted = (
+            side.equal_to(outcome.positive_class).astype(int)
+            if self.is_about_one_class
+            else recode(side, counts.classes)
+            for side in (outcome.expected, outcome.predicted)
+        )
+        return Statistic(_terms(expected, predicted, len(counts.classes)), from_sums)
+
+    @property
+    def is_about_one_class(self) -> bool:
+        """Whether the score needs a positive class."""
+        return self.is_per_class and self.average is None
+
+    def averaged(self, average: Average | None) -> "LabelScore":
+        """Average over the classes."""
+        return self if average is None else replace(self, name=f"{self.name}_{average}", average=average)
+
+    def _class_weights(self, tallies: Tallies) -> Floats:
+        return tallies.expected if self.average == "weighted" else np.ones_like(tallies.expected)
+
+    def _counts(self, outcome: ClassOutcome) -> LabelCounts:
+        if self.needs_matrix:
+            outcome.counts.check_fits_matrix()
+        if not self.is_about_one_class:
+            return outcome.counts
+        can_average = f', or average over all classes (average="macro", or the metric "{self.name}_macro")'
+        return outcome.counts.against_rest(outcome.require_positive_class(can_average if self.function else ""))
+
+    def _call(self, counts: LabelCounts, **options: Any) -> Any:
+        assert self.function is not None
+        expected, predicted, weights = counts.expected, counts.predicted, counts.counts.astype(float)
+        if len(counts.classes) > _CLASSES_TAKEN_FOR_MEASUREMENTS:
+            # scikit-learn warns of many classes in few rows. Each pair four times, at a quarter, adds up the same.
+            expected, predicted, weights = np.tile(expected, 4), np.tile(predicted, 4), np.tile(weights / 4, 4)
+        with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):
+            return self.function(expected, predicted, sample_weight=weights, **self.options, **options)
+
+
+def _terms(expected: Integers, predicted: Integers, class_count: int) -> Any:
+    """Count each row as a true positive of its class, or as a false positive of one and a false negative of another."""
+    is_miss = expected != predicted
+    by_expected = one_hot(expected + is_miss * 2 * class_count, 3 * class_count)
+    return by_expected + sparse.diags_array(is_miss.astype(float)) @ one_hot(predicted + class_count, 3 * class_count)
+
+
+def precision(tallies: Tallies) -> Floats:
+    """The share of predicted positives that are right."""
+    return divide(tallies.true_positives, tallies.predicted)
+
+
+def recall(tallies: Tallies) -> Floats:
+    """The share of positives that are found."""
+    return divide(tallies.true_positives, tallies.expected)
+
+
+def _accuracy(tallies: Tallies) -> Floats:
+    return divide(tallies.true_positives.sum(axis=0), tallies.expected.sum(axis=0))
+
+
+def _balanced_accuracy(tallies: Tallies) -> Floats:
+    return divide(np.nansum(recall(tallies), axis=0), (tallies.expected > 0).sum(axis=0))
+
+
+def _disagreement_by_chance(first: Floats, second: Floats) -> Floats:
+    """How often two labelings with these class sizes would differ if they were independent."""
+    shares, other_shares = divide(first, first.sum(axis=0)), divide(second, second.sum(axis=0))
+    disagreement: Floats = (shares * (1 - other_shares)).sum(axis=0)
+    return np.where(disagreement > 0, disagreement, np.nan)
+
+
+def _agreement_beyond_chance(tallies: Tallies) -> Floats:
+    return _disagreement_by_chance(tallies.expected, tallies.predicted) - (1 - _accuracy(tallies))
+
+
+def _cohen_kappa(tallies: Tallies) -> Floats:
+    return _agreement_beyond_chance(tallies) / _disagreement_by_chance(tallies.expected, tallies.predicted)
+
+
+def _matthews_correlation(tallies: Tallies) -> Floats:
+    spreads = [_disagreement_by_chance(sizes, sizes) for sizes in (tallies.expected, tallies.predicted)]
+    return _agreement_beyond_chance(tallies) / np.sqrt(spreads[0] * spreads[1])
+
+
+def fbeta(beta: float) -> LabelScore:
+    """Define the F score in which recall counts `beta` times as much as precision."""
+    name = f"f{np.format_float_positional(beta, trim='-')}"
+    if beta == 0 or beta > 1e150:
+        return replace(PRECISION if beta == 0 else RECALL, name=name)
+    precision_share = 1 / (1 + beta**2)
+
+    def formula(tallies: Tallies) -> Floats:
+        misses = precision_share * tallies.false_positives + (1 - precision_share) * tallies.false_negatives
+        return divide(tallies.true_positives, tallies.true_positives + misses)
+
+    undefined_when = "no row has the class or is predicted to"
+    return LabelScore(name, formula, metrics.fbeta_score, undefined_when, options={"beta": beta})
+
+
+def cost(false_positive: float, false_negative: float) -> LabelScore:
+    """Define the mean cost of a row."""
+
+    def formula(tallies: Tallies) -> Floats:
+        return (false_positive * tallies.false_positives + false_negative * tallies.false_negatives) / tallies.total
+
+    prices = [np.format_float_positional(price, trim="-") for price in (false_positive, false_negative)]
+    return LabelScore("cost(false_positive={}, false_negative={})".format(*prices), formula, greater_is_better=False)
+
+
+PRECISION = LabelScore(
+    "precision", precision, metrics.precision_score, "no row is predicted as the class", needs_constraint="min_recall"
+)
+RECALL = LabelScore("recall", recall, metrics.recall_score, "no row has the class", needs_constraint="min_precision")
+LABEL_SCORES = [
+    LabelScore("accuracy", _accuracy, metrics.accuracy_score, is_per_class=False),
+    PRECISION,
+    RECALL,
+    LabelScore(
+        "specificity",
+        lambda tallies: recall(tallies.opposite()),
+        undefined_when="every row has the positive class",
+        needs_constraint="min_recall",
+    ),
+    LabelScore(
+        "negative_predictive_value",
+        lambda tallies: precision(tallies.opposite()),
+        undefined_when="every row is predicted as the positive class",
+        needs_constraint="min_precision",
+    ),
+    LabelScore(
+        "informedness",
+        lambda tallies: recall(tallies) + recall(tallies.opposite()) - 1,
+        undefined_when="either no row or every row has the positive class",
+    ),
+    LabelScore(
+        "markedness",
+        lambda tallies: precision(tallies) + precision(tallies.opposite()) - 1,
+        undefined_when="either no row or every row is predicted as the positive class",
+    ),
+    LabelScore("balanced_accuracy", _balanced_accuracy, is_per_class=False),
+    LabelScore(
+        "matthews_correlation",
+        _matthews_correlation,
+        metrics.matthews_corrcoef,
+        "only one class is expected, or only one is predicted",
+        is_per_class=False,
+        needs_matrix=True,
+    ),
+    LabelScore(
+        "cohen_kappa",
+        _cohen_kappa,
+        metrics.cohen_kappa_score,
+        "only one class occurs",
+        is_per_class=False,
+        needs_matrix=True,
+    ),
+]

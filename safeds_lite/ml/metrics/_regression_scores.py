@@ -1,0 +1,109 @@
+"""The scores of predicted numbers: scikit-learn's function for the value, and the same through sums for resamples."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+import sklearn
+from sklearn import metrics
+
+from safeds_lite.data.labeled._labels import Floats
+from safeds_lite.exceptions import ArgumentValueError, DatasetMissesDataError
+from safeds_lite.ml.metrics._bootstrap import Statistic, mean_of, one_hot
+from safeds_lite.ml.metrics._outcome import NumberOutcome
+from safeds_lite.ml.metrics._undefined import ZeroDivision, fill_undefined
+
+
+@dataclass(frozen=True)
+class RegressionScore:
+    """A score of predicted against expected numbers."""
+
+    name: str
+    function: Callable[..., float]
+    statistic: Callable[[NumberOutcome], Statistic]
+    short_name: str
+    greater_is_better: bool = False
+
+    def score(self, outcome: NumberOutcome, zero_division: ZeroDivision = "warn") -> float:
+        """Give the single value."""
+        with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):
+            value = float(self.function(outcome.expected, outcome.predicted, sample_weight=outcome.weights))
+        if np.isnan(value):
+            return float(fill_undefined(value, zero_division, self.name, "all expected values are the same"))
+        return value
+
+
+def _r2_score(expected: Floats, predicted: Floats, *, sample_weight: Floats | None) -> float:
+    if expected.min() == expected.max() and not (len(expected) > 1 and np.array_equal(expected, predicted)):
+        return np.nan
+    return float(metrics.r2_score(expected, predicted, sample_weight=sample_weight))
+
+
+def _percentage_error(expected: Floats, predicted: Floats, *, sample_weight: Floats | None) -> float:
+    if not expected.all():
+        raise ArgumentValueError(
+            f"An error has no percentage where 0 is expected, as in row {np.abs(expected).argmin()}. "
+            "Use mean_absolute_error instead."
+        )
+    return float(metrics.mean_absolute_percentage_error(expected, predicted, sample_weight=sample_weight))
+
+
+def _directional_accuracy(expected: Floats, predicted: Floats, *, sample_weight: Floats | None) -> float:
+    if len(expected) < 2:
+        raise DatasetMissesDataError("A direction needs two rows, but there is one.")
+    weights = None if sample_weight is None else sample_weight[1:]
+    return float(np.average(_moves_alike(expected, predicted), weights=weights))
+
+
+def _moves_alike(expected: Floats, predicted: Floats) -> Floats:
+    return np.equal(np.sign(np.diff(expected)), np.sign(np.diff(predicted))).astype(float)
+
+
+def _errors(outcome: NumberOutcome) -> Floats:
+    return np.abs(outcome.predicted - outcome.expected)
+
+
+def _root_mean_square(outcome: NumberOutcome) -> Statistic:
+    squared = mean_of(_errors(outcome) ** 2)
+    return replace(squared, from_sums=lambda sums: np.sqrt(squared.from_sums(sums)))
+
+
+def _explained_share(outcome: NumberOutcome) -> Statistic:
+    centered = outcome.expected - outcome.expected.mean()
+    terms = np.column_stack([_errors(outcome) ** 2, centered**2, centered, np.ones(len(centered))])
+    return Statistic(terms, lambda sums: 1 - sums[0] / (sums[1] - sums[2] ** 2 / sums[3]))
+
+
+def _share_of_directions(outcome: NumberOutcome) -> Statistic:
+    steps = mean_of(_moves_alike(outcome.expected, outcome.predicted))
+    return replace(steps, terms=np.vstack([[0, 0], steps.terms]))
+
+
+def _median_error(outcome: NumberOutcome) -> Statistic:
+    """Count the errors in bins, which are finest at the middle, where the resampled medians fall."""
+    errors = _errors(outcome)
+    shares = 0.5 + np.linspace(-1, 1, 501) ** 3 / 2
+    edges = np.unique(np.quantile(errors, shares, weights=outcome.weights, method="inverted_cdf"))
+
+    def from_sums(sums: Floats) -> Floats:
+        below, half = sums.cumsum(axis=0), sums.sum(axis=0) / 2
+        middle: Floats = (edges[(below >= half).argmax(axis=0)] + edges[(below > half).argmax(axis=0)]) / 2
+        return middle
+
+    return Statistic(one_hot(edges[:-1].searchsorted(errors), len(edges)), from_sums)
+
+
+REGRESSION_SCORES = [
+    RegressionScore("coefficient_of_determination", _r2_score, _explained_share, "r2", greater_is_better=True),
+    RegressionScore("mean_absolute_error", metrics.mean_absolute_error, lambda rows: mean_of(_errors(rows)), "mae"),
+    RegressionScore("mean_squared_error", metrics.mean_squared_error, lambda rows: mean_of(_errors(rows) ** 2), "mse"),
+    RegressionScore("median_absolute_deviation", metrics.median_absolute_error, _median_error, "mad"),
+    RegressionScore("root_mean_squared_error", metrics.root_mean_squared_error, _root_mean_square, "rmse"),
+    RegressionScore(
+        "mean_absolute_percentage_error",
+        _percentage_error,
+        lambda rows: mean_of(_errors(rows) / np.abs(rows.expected)),
+        "mape",
+    ),
+    RegressionScore("mean_directional_accuracy", _directional_accuracy, _share_of_directions, "mda", True),
+]

@@ -1,0 +1,136 @@
+"""The best threshold, and tables of what each threshold gives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import numpy as np
+
+from safeds_lite._immutable import Immutable
+from safeds_lite._validation import AtLeast, Between, quote
+from safeds_lite.data.labeled._labels import Floats, Labels
+from safeds_lite.data.tabular.containers import Table
+from safeds_lite.exceptions import ArgumentValueError, LabelError
+from safeds_lite.ml.metrics._counts import Tallies
+from safeds_lite.ml.metrics._label_scores import PRECISION, RECALL, LabelScore
+from safeds_lite.ml.metrics._metric import ClassifierMetric
+from safeds_lite.ml.metrics._outcome import ClassOutcome
+
+
+@dataclass(frozen=True)
+class BestThreshold:
+    """A threshold, with the score, precision and recall that it gave on the rows it was chosen on."""
+
+    threshold: float
+    score: float
+    precision: float
+    recall: float
+
+
+class ThresholdGoal(Immutable):
+    """What a threshold is chosen for and, where a model tunes it, on how many folds."""
+
+    metric: ClassifierMetric
+    min_precision: Annotated[float | None, Between(0, 1)] = None
+    min_recall: Annotated[float | None, Between(0, 1)] = None
+    fold_count: Annotated[int, AtLeast(2)] = 5
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        definition = self.metric._definition
+        if not isinstance(definition, LabelScore):
+            raise ArgumentValueError(
+                f"{self.metric.name} ignores the threshold, so it cannot choose one. Use a metric of labels, such as "
+                '"f1" or "f2".'
+            )
+        if definition.is_about_one_class and (needed := definition.needs_constraint) and getattr(self, needed) is None:
+            raise ArgumentValueError(
+                f"{self.metric.name} alone is best when nearly every row gets the same answer. "
+                f'Add {needed}=..., or use a metric that weighs both errors, such as "f2".'
+            )
+
+    def find(self, outcome: ClassOutcome) -> BestThreshold:
+        """Find the best of all thresholds; of equally good ones, that which finds the most positives."""
+        _check_has_both_sides(outcome, "A threshold")
+        thresholds, tallies = outcome.ranking.corners()
+        scores = self.metric._definition.at_thresholds(tallies)
+        merits = scores * self.metric._sign
+        if self.min_precision is not None or self.min_recall is not None:
+            merits[~self._allowed(tallies)] = -np.inf
+        best = int(merits.argmax())
+        chosen = tallies.of_class(best)
+        values = thresholds[best], scores[best], PRECISION.at_thresholds(chosen), RECALL.at_thresholds(chosen)
+        return BestThreshold(*map(float, values))
+
+    def find_for_new_rows(self, outcome: ClassOutcome) -> float:
+        """Go halfway down to the next score, which decides these rows the same and leaves new ones a margin."""
+        threshold = self.find(outcome).threshold
+        below = outcome.ranking.highest_below(threshold)
+        return 0.0 if below is None else max((below + threshold) / 2, float(np.nextafter(below, np.inf)))
+
+    def _allowed(self, tallies: Tallies) -> np.ndarray:
+        precisions = PRECISION.at_thresholds(tallies)
+        has_recall = RECALL.at_thresholds(tallies) >= (self.min_recall or 0)
+        allowed: np.ndarray = has_recall & (precisions >= (self.min_precision or 0))
+        if not allowed.any():
+            with_recall = f" with a recall of at least {self.min_recall}" if self.min_recall else ""
+            raise ArgumentValueError(
+                f"No threshold reaches a precision of {self.min_precision}{with_recall}. The highest is "
+                f"{precisions[has_recall].max():.4g}. Lower min_precision, or improve the model."
+            )
+        return allowed
+
+
+def decide(scores: Mapping[Any, Floats], positive_class: Any, threshold: float) -> Labels:
+    """Give the positive class where its score reaches the threshold, and elsewhere the likeliest other class."""
+    others = [label for label in scores if label != positive_class]
+    is_positive = scores[positive_class] >= threshold
+    if len(others) == 1:
+        return Labels(is_positive.view(np.uint8), [*others, positive_class])
+    likeliest = np.argmax([scores[label] for label in others], axis=0)
+    return Labels(np.where(is_positive, len(others), likeliest), [*others, positive_class])
+
+
+def roc_curve(outcome: ClassOutcome) -> Table:
+    """Tabulate the ROC curve, from a threshold that no row reaches down to the lowest score."""
+    _check_has_both_sides(outcome, "A ROC curve")
+    thresholds, tallies = _falling(outcome, np.append(outcome.ranking.distinct_scores, np.inf))
+    return Table(
+        {
+            "threshold": thresholds,
+            "false_positive_rate": tallies.false_positives / outcome.ranking.negatives.total,
+            "true_positive_rate": RECALL.at_thresholds(tallies),
+        }
+    )
+
+
+def precision_recall_curve(outcome: ClassOutcome) -> Table:
+    """Tabulate precision and recall at each distinct score, from the highest down."""
+    return _score_table(outcome, [PRECISION, RECALL], with_counts=False)
+
+
+def threshold_table(outcome: ClassOutcome, beta: float) -> Table:
+    """Tabulate the four counts, precision, recall and F scores at each distinct score, from the highest down."""
+    f_scores = [ClassifierMetric.fbeta(each)._definition for each in (1, beta)]
+    return _score_table(outcome, [PRECISION, RECALL, *f_scores], with_counts=True)
+
+
+def _score_table(outcome: ClassOutcome, scores: list[LabelScore], *, with_counts: bool) -> Table:
+    if not outcome.ranking.positives.total:
+        _check_has_both_sides(outcome, "Recall")
+    thresholds, tallies = _falling(outcome, outcome.ranking.distinct_scores)
+    count_type = np.int64 if outcome.weights is None else np.float64
+    counts = {name: values.astype(count_type) for name, values in vars(tallies).items()} if with_counts else {}
+    return Table({"threshold": thresholds, **counts, **{score.name: score.at_thresholds(tallies) for score in scores}})
+
+
+def _falling(outcome: ClassOutcome, rising: Floats) -> tuple[Floats, Tallies]:
+    return rising[::-1], Tallies(*(part[::-1] for part in vars(outcome.ranking.tallies_at(rising)).values()))
+
+
+def _check_has_both_sides(outcome: ClassOutcome, what: str) -> None:
+    if not (outcome.ranking.positives.total and outcome.ranking.negatives.total):
+        raise LabelError(
+            f"{what} needs rows with and rows without the positive class {quote(outcome.positive_class)}, but these "
+            "rows are all of one kind. Use more rows, or a stratified split."
+        )
