@@ -1,0 +1,82 @@
+"""Uses all cores for long work, one for short work, and never more threads than there are cores."""
+
+import math
+import sys
+import time
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
+from functools import cache
+from typing import Any, TypeVar
+
+import joblib
+from sklearn.utils.parallel import Parallel, delayed
+from threadpoolctl import ThreadpoolController
+from tqdm import tqdm
+
+Result = TypeVar("Result")
+
+_CELLS_WORTH_THREADS = 50_000
+_CELLS_WORTH_PROCESSES = 2_000_000
+_SECONDS_WORTH_NEW_WORKERS = 2.0
+_SECONDS_WORTH_IDLE_WORKERS = 0.15
+_SECONDS_THAT_WORKERS_IDLE = 300  # joblib's own time-out
+
+_workers_last_used = -math.inf
+
+
+def run_tasks(
+    function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], count: int, cell_count: int, title: str
+) -> list[Result]:
+    """Call a function with each tuple of arguments, and give the results in order.
+
+    A job on few cells starts in this process, and moves to joblib's workers once what is left would repay that. Inside
+    `joblib.parallel_config`, the backend and `n_jobs` chosen there decide.
+    """
+    global _workers_last_used
+    backend, job_count = joblib.parallel.get_active_backend()
+    is_nested = bool(backend.nesting_level)
+    is_configured = job_count is not None or not isinstance(backend, joblib.parallel.LokyBackend)
+    is_watched = sys.stderr is not None and (sys.stderr.isatty() or "ipykernel" in sys.modules)
+    waiting = iter(tasks)
+    results: list[Result] = []
+    with tqdm(total=count, desc=title, delay=1, leave=False, disable=is_nested or not is_watched) as progress:
+        if is_nested or not (is_configured or cell_count >= _CELLS_WORTH_PROCESSES):
+            start = time.monotonic()
+            are_idle = start - _workers_last_used < _SECONDS_THAT_WORKERS_IDLE
+            worthwhile = _SECONDS_WORTH_IDLE_WORKERS if are_idle else _SECONDS_WORTH_NEW_WORKERS
+            for arguments in waiting:
+                results.append(function(*arguments))
+                progress.update()
+                left = count - len(results)
+                if not is_nested and left > 1 and (time.monotonic() - start) / len(results) * left > worthwhile:
+                    break
+        if len(results) < count:
+            pool = Parallel(n_jobs=job_count or -1, return_as="generator")
+            for result in pool(delayed(function)(*arguments) for arguments in waiting):
+                results.append(result)
+                progress.update()
+            _workers_last_used = time.monotonic()
+    return results
+
+
+def openmp_threads(cell_count: int) -> AbstractContextManager[object]:
+    """Keep small work on one thread: OpenMP threads that wait for a busy core make it many times slower."""
+    limit: AbstractContextManager[object] = (
+        _openmp().limit(limits=1) if cell_count < _CELLS_WORTH_THREADS else nullcontext()
+    )
+    return limit
+
+
+def joblib_threads(cell_count: int) -> AbstractContextManager[object]:
+    """Let an estimator, such as a forest, use this process's share of the cores."""
+    # joblib and Dask tell a worker its share through OpenMP's limit.
+    share = min([joblib.cpu_count(), *(library.num_threads for library in _openmp().lib_controllers)])
+    config: AbstractContextManager[object] = joblib.parallel_config(
+        backend="threading", n_jobs=share if cell_count >= _CELLS_WORTH_THREADS else 1
+    )
+    return config
+
+
+@cache
+def _openmp() -> Any:
+    return ThreadpoolController().select(user_api="openmp")

@@ -1,0 +1,201 @@
+from typing import Any
+
+from safeds_lite.data.tabular.containers import Table
+from safeds_lite.ml.classical._supervised_model import Rows, SupervisedModel
+from safeds_lite.ml.metrics import BestThreshold, ClassifierMetric, ConfidenceInterval, ConfusionMatrix, _thresholds
+from safeds_lite.ml.metrics._bootstrap import Bootstrap
+from safeds_lite.ml.metrics._classification_metrics import SUMMARY, per_class, with_average
+from safeds_lite.ml.metrics._label_scores import Average
+from safeds_lite.ml.metrics._metric import summarize
+from safeds_lite.ml.metrics._undefined import ZeroDivision
+
+
+class MetricMethods(SupervisedModel):
+    """Each method of `ClassificationMetrics`, applied to the model's answers for rows that have their true target."""
+
+    def summarize_metrics(self, validation_or_test_set: Rows, positive_class: Any = None) -> Table:
+        """Tabulate accuracy, precision, recall and F1."""
+        return summarize(
+            self._outcome(validation_or_test_set, with_scores=False, positive_class=positive_class), SUMMARY
+        )
+
+    def accuracy(self, validation_or_test_set: Rows) -> float:
+        """The share of rows that are predicted right."""
+        return self._score("accuracy", validation_or_test_set)
+
+    def balanced_accuracy(self, validation_or_test_set: Rows) -> float:
+        """The mean recall of the classes that are expected."""
+        return self._score("balanced_accuracy", validation_or_test_set)
+
+    def matthews_correlation(self, validation_or_test_set: Rows, *, zero_division: ZeroDivision = "warn") -> float:
+        """The correlation of predicted and expected classes, from -1 to 1."""
+        return self._score("matthews_correlation", validation_or_test_set, zero_division)
+
+    def cohen_kappa(self, validation_or_test_set: Rows, *, zero_division: ZeroDivision = "warn") -> float:
+        """How far the agreement goes from chance (0) to perfect (1)."""
+        return self._score("cohen_kappa", validation_or_test_set, zero_division)
+
+    def precision(
+        self,
+        validation_or_test_set: Rows,
+        positive_class: Any = None,
+        *,
+        average: Average | None = None,
+        zero_division: ZeroDivision = "warn",
+    ) -> float:
+        """The share of the rows predicted as positive that are positive."""
+        metric = with_average("precision", average, positive_class)
+        return self._score(metric, validation_or_test_set, zero_division, positive_class=positive_class)
+
+    def recall(
+        self,
+        validation_or_test_set: Rows,
+        positive_class: Any = None,
+        *,
+        average: Average | None = None,
+        zero_division: ZeroDivision = "warn",
+    ) -> float:
+        """The share of the positive rows that are found."""
+        metric = with_average("recall", average, positive_class)
+        return self._score(metric, validation_or_test_set, zero_division, positive_class=positive_class)
+
+    def f1_score(
+        self,
+        validation_or_test_set: Rows,
+        positive_class: Any = None,
+        *,
+        average: Average | None = None,
+        zero_division: ZeroDivision = "warn",
+    ) -> float:
+        """The harmonic mean of precision and recall."""
+        metric = with_average("f1", average, positive_class)
+        return self._score(metric, validation_or_test_set, zero_division, positive_class=positive_class)
+
+    def f2_score(
+        self,
+        validation_or_test_set: Rows,
+        positive_class: Any = None,
+        *,
+        average: Average | None = None,
+        zero_division: ZeroDivision = "warn",
+    ) -> float:
+        """The F score in which recall counts twice as much as precision."""
+        metric = with_average("f2", average, positive_class)
+        return self._score(metric, validation_or_test_set, zero_division, positive_class=positive_class)
+
+    def fbeta_score(
+        self,
+        validation_or_test_set: Rows,
+        positive_class: Any = None,
+        *,
+        beta: float,
+        average: Average | None = None,
+        zero_division: ZeroDivision = "warn",
+    ) -> float:
+        """The F score in which recall counts `beta` times as much as precision: 0 is precision, infinity recall."""
+        metric = with_average(ClassifierMetric.fbeta(beta), average, positive_class)
+        return self._score(metric, validation_or_test_set, zero_division, positive_class=positive_class)
+
+    def specificity(
+        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+    ) -> float:
+        """The share of the negative rows that are predicted as negative."""
+        return self._score("specificity", validation_or_test_set, zero_division, positive_class=positive_class)
+
+    def negative_predictive_value(
+        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+    ) -> float:
+        """The share of the rows predicted as negative that are negative."""
+        return self._score(
+            "negative_predictive_value", validation_or_test_set, zero_division, positive_class=positive_class
+        )
+
+    def informedness(
+        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+    ) -> float:
+        """Recall plus specificity minus 1, also called Youden's J."""
+        return self._score("informedness", validation_or_test_set, zero_division, positive_class=positive_class)
+
+    def markedness(
+        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+    ) -> float:
+        """Precision plus negative predictive value minus 1."""
+        return self._score("markedness", validation_or_test_set, zero_division, positive_class=positive_class)
+
+    def roc_auc(
+        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+    ) -> float:
+        """The chance that a positive row scores higher than a negative one."""
+        return self._score("roc_auc", validation_or_test_set, zero_division, positive_class=positive_class)
+
+    def average_precision(
+        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+    ) -> float:
+        """The mean precision at the score of each positive row: the area under the precision-recall curve."""
+        return self._score("average_precision", validation_or_test_set, zero_division, positive_class=positive_class)
+
+    def log_loss(self, validation_or_test_set: Rows, positive_class: Any = None) -> float:
+        """The mean negative logarithm of the probability given to the expected class. Lower is better."""
+        return self._score("log_loss", validation_or_test_set, positive_class=positive_class)
+
+    def brier_score(self, validation_or_test_set: Rows, positive_class: Any = None) -> float:
+        """The mean squared error of the positive class's probability. Lower is better."""
+        return self._score("brier_score", validation_or_test_set, positive_class=positive_class)
+
+    def per_class(
+        self, validation_or_test_set: Rows, *, beta: float = 1, zero_division: ZeroDivision = "warn"
+    ) -> Table:
+        """Tabulate the scores of each class."""
+        return per_class(self._outcome(validation_or_test_set, with_scores=False), beta, zero_division)
+
+    def confusion_matrix(self, validation_or_test_set: Rows, positive_class: Any = None) -> ConfusionMatrix:
+        """Count the rows by expected and predicted class."""
+        return ConfusionMatrix(self._outcome(validation_or_test_set, with_scores=False, positive_class=positive_class))
+
+    def roc_curve(self, validation_or_test_set: Rows, positive_class: Any = None) -> Table:
+        """Tabulate the false and the true positive rate at each threshold, from the highest down."""
+        return _thresholds.roc_curve(
+            self._outcome(validation_or_test_set, with_scores=True, positive_class=positive_class)
+        )
+
+    def precision_recall_curve(self, validation_or_test_set: Rows, positive_class: Any = None) -> Table:
+        """Tabulate precision and recall at each threshold, from the highest down."""
+        return _thresholds.precision_recall_curve(
+            self._outcome(validation_or_test_set, with_scores=True, positive_class=positive_class)
+        )
+
+    def threshold_table(self, validation_or_test_set: Rows, positive_class: Any = None, *, beta: float = 2) -> Table:
+        """Tabulate the four counts, precision, recall, F1 and F-beta at each threshold, from the highest down."""
+        return _thresholds.threshold_table(
+            self._outcome(validation_or_test_set, with_scores=True, positive_class=positive_class), beta
+        )
+
+    def best_threshold(
+        self,
+        validation_or_test_set: Rows,
+        positive_class: Any = None,
+        *,
+        metric: ClassifierMetric | str = "f1",
+        min_precision: float | None = None,
+        min_recall: float | None = None,
+    ) -> BestThreshold:
+        """Find the best threshold for these rows, which then no longer serve as a test set."""
+        goal = _thresholds.ThresholdGoal(
+            metric=ClassifierMetric._of(metric), min_precision=min_precision, min_recall=min_recall
+        )
+        return goal.find(self._outcome(validation_or_test_set, with_scores=True, positive_class=positive_class))
+
+    def confidence_interval(
+        self,
+        validation_or_test_set: Rows,
+        positive_class: Any = None,
+        *,
+        metric: ClassifierMetric | str,
+        level: float = 0.95,
+        resample_count: int = 2000,
+        random_seed: int = 0,
+    ) -> ConfidenceInterval:
+        """Bootstrap an interval for a score. Rows of one group are resampled together."""
+        chosen = ClassifierMetric._of(metric)
+        outcome = self._outcome(validation_or_test_set, with_scores=chosen._reads_scores, positive_class=positive_class)
+        return chosen._interval(outcome, Bootstrap(outcome, level, resample_count, random_seed))

@@ -1,0 +1,6 @@
+"""Reports on a fitted model."""
+
+from safeds_lite.ml.evaluation._importance import FeatureImportance
+from safeds_lite.ml.evaluation._report import ClassificationReport, RegressionReport
+
+__all__ = ["ClassificationReport", "FeatureImportance", "RegressionReport"]
