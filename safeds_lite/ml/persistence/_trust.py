@@ -1,0 +1,59 @@
+"""Which types a file may hold. skops builds no others, and never unpickles."""
+
+from typing import Any
+
+from safeds_lite._validation import require_extra
+from safeds_lite.exceptions import PersistenceError
+
+# What our own models and transformers are made of, beyond the estimators that skops trusts by itself.
+_TRUSTED = [
+    "safeds_lite.ml.classical.estimators.TemperatureClassifier",
+    "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
+    "sklearn.metrics._dist_metrics.EuclideanDistance64",
+    "sklearn.neighbors._kd_tree.KDTree",
+    "sklearn.tree._tree.Tree",
+    "sklearn.utils._bunch.Bunch",
+]
+
+
+def dump_foreign(value: Any) -> bytes:
+    """Serialize an estimator or a function, or raise if it could not be loaded again."""
+    require_extra("skops")
+    import skops.io
+
+    try:
+        content: bytes = skops.io.dumps(value)
+        names = skops.io.get_untrusted_types(data=content)
+        unnamed = [name for name in names if "<" in name]
+        if not unnamed:
+            skops.io.loads(content, trusted=names)
+            return content
+        cause = f"{unnamed[0]} has no name by which to import it"
+    except Exception as error:
+        cause = str(error)
+    raise PersistenceError(
+        f"{value!r} cannot be saved: {cause}. Define functions and classes at the top level of a module, not as a "
+        "lambda or inside a function."
+    )
+
+
+def load_foreign(content: bytes, trusted: list[str]) -> Any:
+    """Load what `dump_foreign` wrote."""
+    import skops.io
+
+    return skops.io.loads(content, trusted=[*_TRUSTED, *trusted])
+
+
+def check_trusted(contents: list[bytes], trusted: list[str]) -> None:
+    """Raise, naming them all at once, if the parts of a file hold types that nobody has vouched for."""
+    if not contents:
+        return
+    require_extra("skops")
+    import skops.io
+
+    names = {name for content in contents for name in skops.io.get_untrusted_types(data=content)}
+    if unknown := sorted(names.difference(_TRUSTED, trusted)):
+        raise PersistenceError(
+            "The file holds types that loading would import and call. If you trust both them and the file's origin, "
+            f"pass trusted={sorted([*trusted, *unknown])}."
+        )
