@@ -1,6 +1,5 @@
 """Any of our transformers as one of scikit-learn's."""
 
-import copy
 import re
 from typing import Any, Self
 
@@ -49,7 +48,7 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def inverse_transform(self, X: Any) -> Any:
         """Undo `transform`, and give the columns in their original order."""
         check_is_fitted(self, "transformer_")
-        table = as_table(X) if _has_names(X) else _name_columns(np.asarray(X), self._output_names())
+        table = _to_table(X) if _has_names(X) else _name_columns(np.asarray(X), self._output_names())
         restored = self.transformer_.inverse_transform(table)  # type: ignore[attr-defined]
         return _in_the_form_of(X, restored.select_columns(self.schema_.column_names))
 
@@ -62,12 +61,6 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             names = [re.sub(r"^x\d+", lambda match: renamed.get(match[0], match[0]), name) for name in names]
         return np.array(names, dtype=object)
 
-    def __sklearn_clone__(self) -> Self:
-        # The inherited way would clone the transformer too, which is immutable and refuses.
-        clone = type(self)(self.transformer)
-        vars(clone).update({name: copy.deepcopy(value) for name, value in vars(self).items() if name[0] == "_"})
-        return clone
-
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = True
@@ -75,7 +68,7 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def _read_for_fitting(self, X: Any) -> Table:
         if _has_names(X):
-            table = as_table(X)
+            table = _to_table(X)
             self._expect(table.schema)
         else:
             array = validate_data(self, X, dtype=None, ensure_all_finite=False)
@@ -90,10 +83,10 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def _read(self, X: Any) -> Table:
         if not hasattr(self, "schema_"):
-            return as_table(X)
+            return _to_table(X)
         # scikit-learn labels the output by position, so the columns must come in the order of fitting.
         if _has_names(X) and hasattr(self, "feature_names_in_"):
-            return as_table(X).select_columns(self.schema_.column_names)
+            return _to_table(X).select_columns(self.schema_.column_names)
         array = validate_data(self, X, dtype=None, ensure_all_finite=False, reset=False)
         return _name_columns(array, self.schema_.column_names)
 
@@ -117,6 +110,11 @@ def _has_names(X: Any) -> bool:
     if isinstance(X, pd.DataFrame):
         return all(isinstance(name, str) for name in X.columns)
     return isinstance(X, Table) or (hasattr(X, "__arrow_c_stream__") and hasattr(X, "columns"))
+
+
+def _to_table(X: Any) -> Table:
+    # To scikit-learn an index is never a feature, even if it has a name.
+    return as_table(X.reset_index(drop=True) if isinstance(X, pd.DataFrame) else X)
 
 
 def _name_columns(array: NDArray[Any], names: list[str]) -> Table:

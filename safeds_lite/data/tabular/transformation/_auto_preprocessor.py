@@ -18,7 +18,7 @@ from safeds_lite.data.tabular.transformation._categories import (
     to_positions,
     warn_of_unseen,
 )
-from safeds_lite.data.tabular.transformation._drift import check_no_stray_words
+from safeds_lite.data.tabular.transformation._drift import check_no_stray_words, with_dates_read
 from safeds_lite.data.tabular.transformation._identifiers import (
     is_counter,
     is_identifier,
@@ -27,7 +27,7 @@ from safeds_lite.data.tabular.transformation._identifiers import (
 )
 from safeds_lite.data.tabular.transformation._numbers import Floats, check_finite, standard_scale
 from safeds_lite.data.tabular.transformation._selecting import as_trained
-from safeds_lite.data.tabular.typing import Schema
+from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._conversion import to_floats
 
 _MOST_FLAGS = 30
@@ -91,7 +91,9 @@ class AutoPreprocessor(TableTransformer):
 
 def _learn(table: Table) -> tuple[_Learned, Floats, dict[str, _Positions]]:
     """Also give the filled numbers and the positions of the categories, which transforming would compute again."""
-    arrays, categories, positions = _survey(table._arrays())
+    arrays = {name: with_dates_read(array) for name, array in table._arrays().items()}
+    schema = Schema({name: ColumnType(array.type) for name, array in arrays.items()})
+    arrays, categories, positions = _survey(arrays)
     empty = [name for name, array in arrays.items() if array.null_count == len(array)]
     gaps = [name for name, array in arrays.items() if 0 < array.null_count < len(array)]
     parts = list(_numbers(arrays, empty, categories, positions))
@@ -111,7 +113,7 @@ def _learn(table: Table) -> tuple[_Learned, Floats, dict[str, _Positions]]:
     names += made_unique([f"{name}__missing" for name in gaps], taken)
 
     learned = _Learned(
-        schema=table.schema,
+        schema=schema,
         columns=list(arrays),
         empty=empty,
         gaps=gaps,

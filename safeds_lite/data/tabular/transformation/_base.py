@@ -85,7 +85,11 @@ class TableTransformer(Immutable):
             "For fit(X, y), Pipeline and ColumnTransformer, use transformer.to_sklearn()."
         )
 
-    __sklearn_clone__ = __sklearn_tags__ = _refuse_sklearn
+    def __sklearn_clone__(self) -> Self:
+        return self
+
+    def __sklearn_tags__(self) -> NoReturn:
+        self._refuse_sklearn()
 
 
 class InvertibleTableTransformer(TableTransformer):

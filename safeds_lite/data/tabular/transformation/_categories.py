@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from safeds_lite._validation import did_you_mean, quote, quote_all, warn
 from safeds_lite.data.tabular.transformation._drift import respell
+from safeds_lite.data.tabular.transformation._numbers import as_float64
 from safeds_lite.data.tabular.transformation._warnings import UnseenValueWarning
 from safeds_lite.exceptions import ColumnTypeError
 
@@ -25,16 +26,16 @@ def check_categorical(name: str, array: pa.ChunkedArray) -> None:
 
 def look_up(array: pa.ChunkedArray, categories: pa.Array) -> pa.ChunkedArray:
     """Find the position of each value among the categories. It is missing where the value is missing or unknown."""
-    if categories.null_count == len(categories):
+    if categories.null_count == len(categories) or array.null_count == len(array):
         return pa.chunked_array([pa.nulls(len(array), pa.int32())])
     if array.type != categories.type:
-        array, categories = array.cast(pa.float64(), safe=False), categories.cast(pa.float64(), safe=False)
+        array, categories = as_float64(array), as_float64(categories)
     codes = pc.index_in(array, categories, skip_nulls=True)
     if codes.null_count > array.null_count and array.type == pa.large_string() and _may_be_respelled(array):
         spellings = respell(categories)
         distinct, counts = spellings.value_counts().flatten()
         unambiguous = pc.if_else(pc.is_in(spellings, distinct.filter(pc.equal(counts, 1))), spellings, None)
-        return pc.coalesce(codes, pc.index_in(array, unambiguous, skip_nulls=True))
+        return pc.coalesce(codes, pc.index_in(respell(array), unambiguous, skip_nulls=True))
     return codes
 
 
@@ -79,4 +80,4 @@ def _may_be_respelled(texts: pa.ChunkedArray) -> bool:
     """Tell whether a whole column may have been read as numbers or booleans, which lost the original spelling."""
     texts = texts.drop_null()
     # Real text nearly always shows in the first value, which saves going through the others.
-    return all(respell(part).equals(part) for part in (texts[:1], texts))
+    return all(respell(part).equals(pc.replace_substring_regex(part, r"\.0$", "")) for part in (texts[:1], texts))

@@ -60,7 +60,8 @@ class SequentialTableTransformer(InvertibleTableTransformer):
 class FunctionalTableTransformer(TableTransformer):
     """Applies a function from table to table. It learns nothing, so it is always fitted.
 
-    >>> FunctionalTableTransformer(lambda table: table.select_columns("a")).transform(Table({"a": [1], "b": [2]})).to_dict()
+    >>> only_a = FunctionalTableTransformer(lambda table: table.select_columns("a"))
+    >>> only_a.transform(Table({"a": [1], "b": [2]})).to_dict()
     {'a': [1]}
     """
 

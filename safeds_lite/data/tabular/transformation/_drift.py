@@ -3,23 +3,23 @@
 A file is typed by the values in it, so a few new rows often come out differently than the training rows did.
 """
 
-from bisect import bisect_left
 from collections.abc import Mapping
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from safeds_lite._validation import check_columns_exist, quote
+from safeds_lite.data.tabular._io._csv_types import MARKERS, without
+from safeds_lite.data.tabular._io._values import candidates_for, first_misfit, infer
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._conversion import ARROW_ERRORS, first_true, normalize
+from safeds_lite.data.tabular.typing._conversion import ARROW_ERRORS, convert, first_true, kind_of, normalize
 from safeds_lite.exceptions import ColumnTypeError, NonNumericColumnError
 
 _TEXT = pa.large_string()
-_BLANKS = ["", "na", "n/a", "#n/a", "nan", "null", "none"]
 _NUMBER = r"^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$"
 _ZERO_PADDED_CODE = r"^0\d+$"
-_LETTERED_CODE = r"^[A-Z][A-Z ./-]*\d+$"
+_LETTERED_CODE = r"^[A-Z][A-Z\d ./-]*\d$"
 
 
 def conform(table: Table, schema: Mapping[str, ColumnType]) -> Table:
@@ -41,16 +41,16 @@ def conform_array(name: str, array: pa.ChunkedArray, wanted: pa.DataType) -> pa.
     """
     if array.type == wanted or wanted == pa.null():
         return array
-    if array.null_count == len(array):
-        return pa.chunked_array([pa.nulls(len(array), wanted)])
-    if (converted := _try_convert(array, wanted)) is not None:
-        return converted
-    row = _first_inconvertible_row(array, wanted)
-    error = NonNumericColumnError if ColumnType(wanted).is_numeric else ColumnTypeError
-    raise error(
-        f"The column {quote(name)} must be of type {ColumnType(wanted)}, but has the {ColumnType(array.type)} "
-        f"{quote(array[row].as_py())} in row {row}. Correct that value, or make it missing."
-    )
+    if array.type == _TEXT and (kind_of(wanted) in ("number", "boolean") or pa.types.is_temporal(wanted)):
+        array = _read(name, array, wanted)
+    try:
+        converted = convert(array, wanted, name)
+    except ColumnTypeError:
+        if ColumnType(array.type).is_numeric and ColumnType(wanted).is_numeric:
+            return array
+        raise
+    is_written_time = wanted == _TEXT and pa.types.is_temporal(array.type)
+    return pc.replace_substring(converted, ".000000", "") if is_written_time else converted
 
 
 def conform_value(value: object, wanted: pa.DataType) -> pa.Scalar:
@@ -61,8 +61,17 @@ def conform_value(value: object, wanted: pa.DataType) -> pa.Scalar:
         return pa.scalar(None)
 
 
+def with_dates_read(array: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Read text that is all ISO dates or times as the CSV reader would. pandas leaves such columns as text."""
+    if array.type != _TEXT or array.null_count == len(array):
+        return array
+    candidates = list(filter(pa.types.is_temporal, _candidates(array)))
+    dates = infer(array.combine_chunks(), candidates) if candidates else None
+    return array if dates is None else normalize(dates)
+
+
 def respell(texts: pa.Array) -> pa.Array:
-    """Spell each text as it comes out when it is read as a number or boolean and conformed back, or give null.
+    """Spell each text that reads as a number or boolean in the shortest way, and make the others missing.
 
     So "1.50", "007" and "TRUE" give "1.5", "7" and "true".
     """
@@ -101,73 +110,25 @@ def check_no_stray_words(name: str, array: pa.ChunkedArray, counted: tuple[pa.Ar
         )
 
 
-def _try_convert(array: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedArray | None:
-    try:
-        return _convert(array, wanted)
-    except ARROW_ERRORS:
-        return None
+def _read(name: str, array: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedArray:
+    """Read text as the CSV reader would among values of the wanted type."""
+    texts = without(pc.utf8_trim_whitespace(array).combine_chunks(), ["", *MARKERS])
+    if texts.null_count == len(texts):
+        return normalize(texts)
+    is_numeric = ColumnType(wanted).is_numeric
+    # Two lists, because `infer` gives up where booleans are written as 0 and 1.
+    for candidates in [wanted], [pa.float64(), *_candidates(texts)]:
+        if (values := infer(texts, candidates)) is not None:
+            return normalize(values)
+    row = first_misfit(texts, pa.float64() if is_numeric else wanted)
+    raise (NonNumericColumnError if is_numeric else ColumnTypeError)(
+        f"The column {quote(name)} must be of type {ColumnType(wanted)}, but has {quote(array[row].as_py())} in "
+        f"row {row}. Correct that value, or make it missing."
+    )
 
 
-def _convert(array: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedArray:
-    if wanted == _TEXT:
-        return _write(array)
-    if array.type == _TEXT and wanted != pa.large_binary():
-        array = _read(array, wanted)
-    if array.null_count == len(array):
-        return pa.chunked_array([pa.nulls(len(array), wanted)])
-    if _kind(array.type) != _kind(wanted):
-        raise TypeError
-    if ColumnType(wanted).is_numeric:
-        return _narrow(array, wanted)
-    converted = array.cast(wanted)
-    # Arrow would make 2 true, and cut the time off a datetime.
-    if not converted.cast(array.type).equals(array):
-        raise ValueError
-    return converted
-
-
-def _kind(arrow_type: pa.DataType) -> object:
-    """Values convert only within their kind: a date is no number, and a local time is no time in a zone."""
-    if ColumnType(arrow_type).is_numeric or arrow_type == pa.bool_():
-        return "number"
-    if pa.types.is_timestamp(arrow_type) or pa.types.is_date(arrow_type):
-        return "instant" if getattr(arrow_type, "tz", None) else "local"
-    return _TEXT.id if arrow_type == pa.large_binary() else arrow_type.id
-
-
-def _narrow(numbers: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedArray:
-    try:
-        narrowed = numbers.cast(wanted, safe=pa.types.is_integer(wanted))
-    except pa.ArrowInvalid:
-        return numbers
-    return numbers if wanted == pa.float32() and pc.any(pc.is_inf(narrowed)).as_py() else narrowed
-
-
-def _write(array: pa.ChunkedArray) -> pa.ChunkedArray:
-    if pa.types.is_duration(array.type):
-        raise TypeError
-    texts = array.cast(_TEXT)
-    return pc.replace_substring(texts, ".000000", "") if pa.types.is_temporal(array.type) else texts
-
-
-def _read(texts: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedArray:
-    """Parse text as the first type of the wanted kind that holds all of it."""
-    texts = pc.utf8_trim_whitespace(texts)
-    texts = pc.if_else(pc.is_in(pc.utf8_lower(texts), pa.array(_BLANKS, _TEXT)), None, texts)
-    if pa.types.is_time(wanted):
-        return pc.utf8_replace_slice(texts, 0, 0, "1970-01-01 ").cast(pa.timestamp("us")).cast(wanted)
-    candidates = [pa.int64(), pa.float64(), pa.bool_()] if _kind(wanted) == "number" else [pa.timestamp("us")]
-    for candidate in [wanted, *candidates][wanted == pa.float32() :]:
-        try:
-            return normalize(texts.cast(candidate))
-        except ARROW_ERRORS:
-            continue
-    return texts
-
-
-def _first_inconvertible_row(array: pa.ChunkedArray, wanted: pa.DataType) -> int:
-    """Bisect, since Arrow does not say where a cast failed."""
-    return bisect_left(range(len(array)), True, key=lambda row: _try_convert(array[: row + 1], wanted) is None)
+def _candidates(texts: pa.Array | pa.ChunkedArray) -> list[pa.DataType]:
+    return candidates_for(texts[first_true(texts.is_valid()) if texts.null_count else 0].as_py())
 
 
 def _where_matching(texts: pa.Array, pattern: str) -> pa.Array:

@@ -113,7 +113,7 @@ class SimpleImputer(SelectingTransformer):
             return pc.if_else(is_gap, fill, array)
         except pa.ArrowException:
             raise ColumnTypeError(
-                f"No type holds both the values of the column {quote(name)} and its fill {quote(fill.as_py())} exactly. "
+                f"No type holds both the values of {quote(name)} and their fill {quote(fill.as_py())} exactly. "
                 "Leave it out of the selector, or use another strategy."
             ) from None
 

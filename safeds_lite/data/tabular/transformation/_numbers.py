@@ -55,9 +55,14 @@ def standard_scale(mean: Any, deviation: Any, count: int) -> Any:
     return np.where(deviation <= count * abs(mean) * EPSILON, 1.0, deviation)
 
 
+def as_float64(array: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Read numbers as floats, rounding integers that are too long."""
+    return array if array.type == pa.float64() else array.cast(pa.float64(), safe=False)
+
+
 def finite_floats(name: str, array: pa.ChunkedArray) -> pa.ChunkedArray:
     """Read a column as floats, after the check of `check_finite`."""
-    floats = array.cast(pa.float64(), safe=False)
+    floats = as_float64(array)
     if pa.types.is_floating(array.type):
         check_finite([name], to_floats(floats)[np.newaxis])
     return floats

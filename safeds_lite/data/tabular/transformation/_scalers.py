@@ -1,19 +1,18 @@
 """Transformers that shift and stretch numbers."""
 
 import math
-from typing import Annotated, TypedDict
+from typing import TypedDict
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from safeds_lite._validation import Between
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer
-from safeds_lite.data.tabular.transformation._numbers import EPSILON, finite_floats, standard_scale
+from safeds_lite.data.tabular.transformation._numbers import EPSILON, as_float64, finite_floats, standard_scale
 from safeds_lite.data.tabular.transformation._selecting import ByColumn, SelectingTransformer, as_floats, with_columns
+from safeds_lite.data.tabular.typing._conversion import to_floats
 from safeds_lite.exceptions import OutOfBoundsError
-
-_Finite = Annotated[float, Between(-math.inf)]
 
 
 class _Line(TypedDict):
@@ -39,7 +38,7 @@ class _Scaler(SelectingTransformer, InvertibleTableTransformer):
         return _Line(offset=offset, scale=scale)
 
     def _apply_column(self, name: str, array: pa.ChunkedArray, lesson: _Line) -> pa.ChunkedArray:
-        shifted = pc.subtract(array.cast(pa.float64(), safe=False), _float(lesson["offset"]))
+        shifted = pc.subtract(as_float64(array), _float(lesson["offset"]))
         scaled = self._place(pc.divide(shifted, _float(lesson["scale"])))
         return scaled.cast(array.type) if array.type == pa.float32() else scaled
 
@@ -78,16 +77,17 @@ class RangeScaler(_Scaler):
     {'a': [0.0, 25.0, 100.0]}
     """
 
-    min: _Finite = 0.0
-    max: _Finite = 1.0
+    min: float = 0.0
+    max: float = 1.0
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.min >= self.max:
-            raise OutOfBoundsError(f"max must be above min, which is {self.min}, but is {self.max}.")
+        if not -math.inf < self.min < self.max < math.inf:
+            raise OutOfBoundsError(f"min must be below max, and both finite, but they are {self.min} and {self.max}.")
 
     def _measure(self, numbers: pa.ChunkedArray) -> tuple[float, float]:
-        low, high = pc.min_max(numbers).as_py().values()
+        floats = to_floats(numbers)
+        low, high = float(np.fmin.reduce(floats)), float(np.fmax.reduce(floats))
         return low, _width(low, high)
 
     def _place(self, numbers: pa.ChunkedArray) -> pa.ChunkedArray:
