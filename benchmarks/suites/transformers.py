@@ -92,7 +92,7 @@ def one_row(shape):
 
 
 def jobs(options):
-    numbers, gaps, texts = (4, 0, 0), (0, 4, 0), (0, 0, 2)
+    numbers, gaps, texts = (4, 0, 0), (0, 4, 0), (0, 0, 1)
     bins = preprocessing.KBinsDiscretizer(encode="ordinal", subsample=None)
     sequence = SequentialTableTransformer([SimpleImputer(Strategy.mean()), StandardScaler()])
     pairs = [

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from safeds_lite._validation import did_you_mean, quote, quote_all, warn
 from safeds_lite.data.tabular.transformation._drift import respell
-from safeds_lite.data.tabular.transformation._numbers import as_float64
 from safeds_lite.data.tabular.transformation._warnings import UnseenValueWarning
 from safeds_lite.exceptions import ColumnTypeError
 
@@ -29,7 +28,9 @@ def look_up(array: pa.ChunkedArray, categories: pa.Array) -> pa.ChunkedArray:
     if categories.null_count == len(categories) or array.null_count == len(array):
         return pa.chunked_array([pa.nulls(len(array), pa.int32())])
     if array.type != categories.type:
-        array, categories = as_float64(array), as_float64(categories)
+        # Conforming leaves fractions among integers, and microseconds among nanoseconds.
+        common = categories.type if pa.types.is_temporal(categories.type) else pa.float64()
+        array, categories = array.cast(common, safe=False), categories.cast(common, safe=False)
     codes = pc.index_in(array, categories, skip_nulls=True)
     if codes.null_count > array.null_count and array.type == pa.large_string() and _may_be_respelled(array):
         spellings = respell(categories)
@@ -42,6 +43,7 @@ def look_up(array: pa.ChunkedArray, categories: pa.Array) -> pa.ChunkedArray:
 def warn_of_unseen(name: str, array: pa.ChunkedArray, codes: pa.ChunkedArray, categories: pa.Array) -> None:
     """Warn if `look_up` left a value without a code."""
     if codes.null_count > array.null_count:
+        check_categorical(name, array)
         unseen = array.filter(codes.is_null()).drop_null().unique().to_pylist()
         known = categories[:_MOST_SUGGESTIONS].drop_null().to_pylist()
         hint = did_you_mean(unseen[0], known) or f" It had {quote_all(known) or 'no values'}."
@@ -60,7 +62,8 @@ def to_positions(codes: pa.ChunkedArray) -> NDArray[np.int32]:
 
 def to_flags(positions: NDArray[np.integer[Any]], count: int) -> NDArray[np.uint8]:
     """Give a row of zeros and ones for each of the first categories."""
-    return np.equal(np.arange(count, dtype=positions.dtype)[:, np.newaxis], positions).view(np.uint8)
+    flags: NDArray[np.bool_] = np.arange(count, dtype=positions.dtype)[:, np.newaxis] == positions
+    return flags.view(np.uint8)
 
 
 def made_unique(names: Iterable[str], taken: set[str]) -> list[str]:

@@ -20,6 +20,11 @@ _TEXT = pa.large_string()
 _NUMBER = r"^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$"
 _ZERO_PADDED_CODE = r"^0\d+$"
 _LETTERED_CODE = r"^[A-Z][A-Z\d ./-]*\d$"
+_OPEN_GRADE = r"^([<>]=? ?\d+|\d+\+)$"
+# Fewer numbers beside a word, such as 1, 2, 3 and "more", are categories.
+_LEAST_NUMBERS = 5
+# More different numbers are measurements, and not the steps of a scale.
+_MOST_GRADES = 20
 
 
 def conform(table: Table, schema: Mapping[str, ColumnType]) -> Table:
@@ -92,16 +97,19 @@ def check_no_stray_words(name: str, array: pa.ChunkedArray, counted: tuple[pa.Ar
     if array.type != _TEXT:
         return
     values, counts = counted or array.drop_null().value_counts().flatten()
-    # A few numbers beside a word, such as 1, 2, 3 and "more", are categories.
-    if len(values) <= 5 or (number_count := (is_number := pc.match_substring_regex(values, _NUMBER)).true_count) < 5:
+    if len(values) <= _LEAST_NUMBERS:
         return
-    words = values.filter(pc.invert(is_number))
-    if not words or _count_matching(values, _ZERO_PADDED_CODE) or _count_matching(words, _LETTERED_CODE) >= 3:
+    is_word = pc.invert(pc.match_substring_regex(values, _NUMBER))
+    words, number_count = values.filter(is_word), is_word.false_count
+    if not words or number_count < _LEAST_NUMBERS or _are_codes(values, words):
         return
-    word_row_count = pc.sum(counts.filter(pc.invert(is_number))).as_py()
+    word_row_count = pc.sum(counts.filter(is_word)).as_py()
     word_share = word_row_count / (len(array) - array.null_count)
-    is_measurement = number_count > 20 and (word_share <= 0.1 or len(words) <= 3)
-    if is_measurement or word_row_count == 1 or word_share <= 0.02:
+    if number_count > _MOST_GRADES:
+        is_stray = word_share <= 0.1 or len(words) <= 3
+    else:
+        is_stray = (word_row_count == 1 or word_share <= 0.02) and _count_matching(words, _OPEN_GRADE) < len(words)
+    if is_stray:
         row = first_true(pc.is_in(array, words))
         word = quote(array[row].as_py())
         raise NonNumericColumnError(
@@ -129,6 +137,10 @@ def _read(name: str, array: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedA
 
 def _candidates(texts: pa.Array | pa.ChunkedArray) -> list[pa.DataType]:
     return candidates_for(texts[first_true(texts.is_valid()) if texts.null_count else 0].as_py())
+
+
+def _are_codes(values: pa.Array, words: pa.Array) -> bool:
+    return _count_matching(values, _ZERO_PADDED_CODE) > 0 or _count_matching(words, _LETTERED_CODE) >= 3
 
 
 def _where_matching(texts: pa.Array, pattern: str) -> pa.Array:

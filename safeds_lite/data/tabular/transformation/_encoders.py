@@ -20,6 +20,7 @@ from safeds_lite.data.tabular.transformation._categories import (
 from safeds_lite.data.tabular.transformation._drift import conform_value
 from safeds_lite.data.tabular.transformation._numbers import check_cell_count
 from safeds_lite.data.tabular.transformation._selecting import (
+    Arrays,
     ByColumn,
     SelectingTransformer,
     as_floats,
@@ -111,7 +112,8 @@ class OneHotEncoder(_Encoder):
         return ByColumn(schema=table.schema, columns=columns)
 
     def _apply(self, table: Table, learned: ByColumn[_Flags]) -> Table:
-        arrays, added = as_trained(table, learned), {}
+        arrays = as_trained(table, learned)
+        added: Arrays = {}
         check_cell_count(table.row_count, sum(len(flags["names"]) for flags in learned["columns"].values()), np.uint8)
         for name, flags in learned["columns"].items():
             rows = to_flags(to_positions(_encode(name, arrays[name], flags["values"])), len(flags["names"]))

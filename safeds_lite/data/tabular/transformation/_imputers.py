@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import field
+from itertools import compress
 from typing import Annotated, Any, Literal, TypedDict
 
 import numpy as np
@@ -140,7 +141,7 @@ class KNearestNeighborsImputer(SelectingTransformer):
         arrays = self._select(table)
         matrix = self._to_matrix(arrays, table.row_count)
         has_values = ~np.isnan(matrix).all(axis=1)
-        names = [name for name, is_kept in zip(arrays, has_values, strict=True) if is_kept]
+        names = list(compress(arrays, np.ravel(has_values)))
         return _Neighbors(schema=table.schema, columns=names, rows=matrix[has_values].T)
 
     def _apply(self, table: Table, learned: _Neighbors) -> Table:

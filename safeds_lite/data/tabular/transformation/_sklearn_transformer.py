@@ -148,7 +148,7 @@ def _exchange(table: Table, old_names: list[str], new_names: list[str], output: 
     if output is None:
         output = np.empty((0, len(new_names)))
     elif issparse(output):
-        check_cell_count(*output.shape, output.dtype)
+        check_cell_count(output.shape[0], output.shape[1], output.dtype)
         output = output.toarray(order="F")
     frame = pd.DataFrame(output, copy=False)
     if frame.shape != (table.row_count, len(new_names)):

@@ -38,6 +38,10 @@ class TestEveryEncoder:
         with pytest.warns(UnseenValueWarning, match="It had no values"):
             encoder().fit(Table({"a": [None]})).transform(Table({"a": ["x"]}))
 
+    def test_finds_microseconds_among_nanoseconds(self, encoder):
+        fitted, encoded = encoder().fit_and_transform(Table({"a": np.array([1, 1_000], "datetime64[ns]")}))
+        assert fitted.transform(Table({"a": np.array([1], "datetime64[us]")})) == encoded.slice_rows(start=1)
+
     def test_refuses_lists(self, encoder):
         with pytest.raises(ColumnTypeError, match="lists"):
             encoder().fit(Table({"a": [[1], [2]]}))
