@@ -72,23 +72,15 @@ OPERATIONS = {
     "to pandas": ("t.to_pandas()", "f.copy()"),
     "to numpy": ('t[["price", "amount", "rating"]].to_numpy()', 'f[["price", "amount", "rating"]].to_numpy()'),
 }
-# Starting Safe-DS takes most of a second, so it runs beside the main operations only.
-BESIDE_SAFEDS = {
-    "select columns",
-    "compute column",
-    "filter by numbers",
-    "remove duplicates",
-    "sort by floats",
-    "join on text",
-    "join on integers",
-    "summarize",
-}
+# Safe-DS lacks these, or shuffles into another order.
+NOT_IN_SAFEDS = {"shuffle", "count values", "from arrays", "from lists", "from pandas", "to pandas", "to numpy"}
 MOVING_ROWS = ["filter by numbers", "remove missing", "sort by text"]
 
 
 def jobs(options):
-    yield from operations("1,000 rows", sales(1000), OPERATIONS, reach={}, safeds={"filter by numbers"})
-    yield from operations("1 million rows", sales(1_000_000), OPERATIONS, safeds=BESIDE_SAFEDS)
+    yield from operations("1,000 rows", sales(1000), OPERATIONS, safeds={"filter by numbers", "join on text"})
+    shared = OPERATIONS.keys() - NOT_IN_SAFEDS
+    yield from operations("1 million rows", sales(1_000_000), OPERATIONS, reach=REACH, safeds=shared)
 
     frame = sales(100_000)
     yield from operations("100,000 rows", frame, ["compute column", "join on integers"])
@@ -101,10 +93,10 @@ def jobs(options):
     numbers = np.random.default_rng(0).normal(size=(1000, 1994))
     wide = pd.concat([sales(1000), pd.DataFrame(numbers).add_prefix("x")], axis=1)
     names = ["select columns", "rename column", "filter by numbers", "from pandas", "to pandas"]
-    yield from operations("1,000 rows, 2,000 columns", wide, names, reach={})
+    yield from operations("1,000 rows, 2,000 columns", wide, names)
 
 
-def operations(size, frame, names, *, reach=REACH, safeds=(), chunk_count=1):
+def operations(size, frame, names, *, reach=(), safeds=(), chunk_count=1):
     table = Table.from_pandas(frame)
     length = len(frame) // chunk_count
     first, *rest = (table.slice_rows(start=start, length=length) for start in range(0, len(frame), length))
@@ -124,7 +116,7 @@ def operations(size, frame, names, *, reach=REACH, safeds=(), chunk_count=1):
         peers = {"pandas": eval(f"lambda: {theirs}", scope)}
         if name in safeds:
             peers["Safe-DS"] = SafeDs(ours, {key: pa.table(each) for key, each in tables.items()})
-        yield Job(f"Table: {name}", size, eval(f"lambda: {ours}", scope), peers, same, reach)
+        yield Job(f"Table: {name}", size, eval(f"lambda: {ours}", scope), peers, same, dict(reach))
 
 
 def sales(row_count):

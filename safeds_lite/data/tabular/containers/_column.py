@@ -64,7 +64,7 @@ class Column(Sequence[Value]):
 
     @property
     def _array(self) -> pa.ChunkedArray:
-        return self._series.array.__arrow_array__()  # type: ignore[attr-defined]
+        return self._series.array.__arrow_array__()
 
     @property
     def _columns(self) -> Arrays:

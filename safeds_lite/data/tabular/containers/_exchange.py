@@ -1,6 +1,5 @@
 """Copying columns from and to pandas, numpy and Arrow."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
-from pandas.api.internals import create_dataframe_from_blocks
+from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 
 from safeds_lite.data.tabular.containers._columns import Arrays, count_rows, side_by_side
 from safeds_lite.data.tabular.typing import ColumnType
@@ -16,12 +15,13 @@ from safeds_lite.data.tabular.typing._conversion import ARROW_ERRORS, convert, n
 from safeds_lite.exceptions import ArgumentTypeError, ColumnTypeError
 
 
-def wrap_in_frame(arrays: Mapping[str, pa.ChunkedArray | pa.Array]) -> pd.DataFrame:
+def wrap_in_frame(arrays: Arrays) -> pd.DataFrame:
     """Make the frame inside a table, without copying data. pandas's usual constructor takes several times as long."""
     places = np.arange(len(arrays)).reshape(-1, 1)
     blocks = list(zip(map(pd.arrays.ArrowExtensionArray, arrays.values()), places, strict=True))
     names = pd.Index(np.array(list(arrays), object), dtype=object, copy=False)
-    return create_dataframe_from_blocks(blocks, pd.RangeIndex.from_range(range(count_rows(arrays))), names)
+    frame: pd.DataFrame = create_dataframe_from_blocks(blocks, pd.RangeIndex(count_rows(arrays)), names)
+    return frame
 
 
 def from_pandas(frame: pd.DataFrame) -> Arrays:
@@ -119,7 +119,7 @@ def _to_pandas(array: pa.ChunkedArray) -> Any:
         nullable = pd.api.types.pandas_dtype(repr(column_type).replace("u", "U").replace("int", "Int"))
         return array.to_pandas(types_mapper=lambda _: nullable)
     if pa.types.is_large_string(array.type):
-        return pd.arrays.ArrowStringArray(array, dtype=pd.StringDtype("pyarrow", np.nan))
+        return pd.array(array, dtype=pd.StringDtype("pyarrow", np.nan), copy=False)
     if pa.types.is_timestamp(array.type) or pa.types.is_duration(array.type):
         return array.to_pandas()
     return pd.arrays.ArrowExtensionArray(array)

@@ -1,16 +1,16 @@
 """Joining two tables on key columns."""
 
-from functools import reduce
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import check_names_unique, check_option, quote
 from safeds_lite.data.tabular.containers._columns import Arrays, concatenated, count_rows, get_array, side_by_side
-from safeds_lite.data.tabular.containers._equality import as_keys, number_rows
+from safeds_lite.data.tabular.containers._equality import number_rows
 from safeds_lite.data.tabular.containers._rows import take
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._conversion import unify
@@ -64,9 +64,8 @@ def _stack_keys(left: Arrays, right: Arrays, left_names: list[str], right_names:
 def _match(keys: Arrays, left_count: int, mode: JoinMode) -> tuple[pa.Array, pa.Array]:
     """Find the left and the right row of each result row, or a missing position where it has none."""
     left_groups, right_groups = _find_groups(keys, left_count)
-    group_sizes = np.bincount(right_groups, minlength=len(right_groups) + 1)
+    group_sizes = np.append(np.bincount(right_groups), 0)  # so that group -1 is empty
     group_starts = group_sizes.cumsum() - group_sizes
-    group_sizes[-1] = 0  # the last group is that of keys which match nothing
     match_counts = group_sizes[left_groups]
     _check_size(int(match_counts.sum()), count_rows(keys))
 
@@ -78,22 +77,24 @@ def _match(keys: Arrays, left_count: int, mode: JoinMode) -> tuple[pa.Array, pa.
     right_rows = pa.array(right_groups.argsort(kind="stable")).take(places)
     if mode in ("inner", "left"):
         return pa.array(left_rows), right_rows
-    unmatched = pa.array(np.flatnonzero(~np.isin(right_groups, left_groups[match_counts > 0], kind="table")))
+    unmatched = pa.array(np.flatnonzero(~np.isin(right_groups, left_groups, kind="table")))
     return (
         pa.concat_arrays([pa.array(left_rows), pa.nulls(len(unmatched), pa.int64())]),
         pa.concat_arrays([right_rows, unmatched]),
     )
 
 
-def _find_groups(keys: Arrays, left_count: int) -> list[NDArray[np.int32]]:
-    """Give each left and each right row the first right row with its key, or the number of right rows if none."""
-    (name, key), *others = keys.items()
-    if others:
-        is_missing = reduce(pc.or_, [array.is_null() for array in keys.values()])
-        key = pc.if_else(is_missing, None, number_rows(keys))
-    key = as_keys(key, name)
-    groups = pc.index_in(key, key[left_count:], skip_nulls=True).fill_null(len(key) - left_count)
-    return np.split(groups.to_numpy(), [left_count])
+def _find_groups(keys: Arrays, left_count: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Number the keys of the right rows, and give each left row the number of its key, or -1 if it has no match."""
+    first, *others = keys.values()
+    are_numbers = pa.types.is_integer(first.type) and first.null_count == 0 and not others
+    numbers = first.to_numpy() if are_numbers else number_rows(keys)
+    right_groups, distinct = pd.factorize(numbers[left_count:])
+    left_groups = pd.Index(distinct, copy=False).get_indexer(pd.Index(numbers[:left_count], copy=False))
+    for array in keys.values():
+        if array.null_count:
+            left_groups[array.is_null().to_numpy()[:left_count]] = -1
+    return left_groups, right_groups
 
 
 def _check_size(pair_count: int, input_row_count: int) -> None:

@@ -85,7 +85,8 @@ def keep(arrays: Arrays, mask: pa.ChunkedArray) -> Arrays:
     """Get the rows at which a mask is true."""
     if count_true(mask, ignore_unknown=True) == len(mask):
         return arrays
-    return take(arrays, pc.indices_nonzero(mask))
+    # Finding the positions once, with numpy, is several times quicker than Arrow's filter on each column.
+    return take(arrays, np.flatnonzero(mask.fill_null(False).to_numpy()))
 
 
 def drop(arrays: Arrays, mask: pa.ChunkedArray) -> Arrays:

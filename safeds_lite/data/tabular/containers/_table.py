@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from safeds_lite._validation import AtLeast, Between, as_names, check_count, check_names_unique
+from safeds_lite._validation import AtLeast, Between, as_names, check_columns_exist, check_count, check_names_unique
 from safeds_lite.data.tabular import _io
 from safeds_lite.data.tabular.containers import _display, _exchange, _join, _rows, _statistics
 from safeds_lite.data.tabular.containers._column import Column, read_values
@@ -61,7 +61,7 @@ class Table(FrameProtocol):
                 "For other data, use Table.from_pandas, Table.from_arrow or Table.from_columns."
             )
         arrays = side_by_side((name, read_values(values, name)) for name, values in data.items())
-        self._frame = _exchange.wrap_in_frame(arrays)
+        self._columns, self._frame = arrays, _exchange.wrap_in_frame(arrays)
 
     @staticmethod
     def from_dict(data: Mapping[str, Iterable[Any]]) -> Table:
@@ -418,8 +418,8 @@ class Table(FrameProtocol):
 
     @cached_property
     def _columns(self) -> Arrays:
-        """The frame's own arrays by name, because pandas takes fifty times as long to look one up."""
-        return {str(name): series.array.__arrow_array__() for name, series in self._frame.items()}  # type: ignore[attr-defined]
+        """The frame's own arrays by name, because pandas takes far longer to look one up."""
+        return {str(name): series.array.__arrow_array__() for name, series in self._frame.items()}
 
     def _array(self, name: str) -> pa.ChunkedArray:
         return get_array(self._columns, name)
@@ -438,7 +438,7 @@ class Table(FrameProtocol):
         return Table._from_arrays({name: array for name, array in self._columns.items() if is_kept(array)})
 
     def _splice(self, old_name: str, replacements: list[tuple[str, pa.ChunkedArray]]) -> Table:
-        self._array(old_name)
+        check_columns_exist([old_name], self._columns)
         columns = list(self._columns.items())
         place = self.column_names.index(old_name)
         return Table._from_arrays(side_by_side([*columns[:place], *replacements, *columns[place + 1 :]]))
@@ -512,6 +512,6 @@ def _named_arrays(columns: Column | Iterable[Column] | Table) -> list[tuple[str,
     return arrays
 
 
-def _arrays_of_each(tables: Table | Iterable[Table]) -> list[Arrays]:
+def _arrays_of_each(tables: Any) -> list[Arrays]:
     is_several = isinstance(tables, Iterable) and not (isinstance(tables, Mapping) or hasattr(tables, "shape"))
-    return [as_table(table)._columns for table in (tables if is_several else [tables])]  # type: ignore[union-attr]
+    return [as_table(table)._columns for table in (tables if is_several else [tables])]

@@ -165,9 +165,10 @@ class ColumnType:
 
     @property
     def _full_name(self) -> str:
-        """The name in a message, with the time zone if there is one."""
-        zone = getattr(self._arrow, "tz", None)
-        return f"{self} ({zone})" if zone else repr(self)
+        """The name in a message, with what sets the type apart from others of its name."""
+        is_fine = getattr(self._arrow, "unit", None) == "ns"
+        details = ", ".join(filter(None, [getattr(self._arrow, "tz", None), "nanoseconds" * is_fine]))
+        return f"{self} ({details})" if details else repr(self)
 
     def __repr__(self) -> str:
         arrow_name = str(self._arrow).partition("[")[0].partition("<")[0]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.exceptions import (
     ArgumentValueError,
     ColumnNotFoundError,
@@ -30,12 +30,14 @@ def test_modes(mode, expected):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("names", [["x"], ["y"], ["x", "y"]])
+@pytest.mark.parametrize("names", [["x"], ["y"], ["z"], ["z", "x", "y"]])
 @pytest.mark.parametrize("sizes", [(30, 40), (3, 2), (0, 5), (5, 0), (0, 0)])
 def test_rows_are_those_of_two_nested_loops(mode, names, sizes):
     random = np.random.default_rng(0)
     left, right = (
-        Table({"x": random.choice([None, 0.0, -0.0, 1, size], size), "y": random.choice([None, "a", "b"], size)})
+        Table(
+            {"x": random.choice([None, 0.0, -0.0, 1, size], size), "y": random.choice([None, "a", "b"], size)}
+        ).add_columns(Column("z", random.integers(-1, 2, size) * size))
         for size in sizes
     )
     left_keys, right_keys = (list(zip(*table[names].to_dict().values(), strict=True)) for table in (left, right))

@@ -5,6 +5,7 @@ import pyarrow as pa
 import pytest
 
 from safeds_lite.data.tabular.containers import Column, Table
+from safeds_lite.data.tabular.transformation import RangeScaler
 from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.exceptions import (
     ArgumentTypeError,
@@ -207,6 +208,15 @@ def test_column_operations_copy_no_data():
 def test_errors_say_what_is_wrong(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_a_table_leads_on_to_transformers_and_datasets():
+    table = Table({"a": [2, 4], "b": ["x", "y"], "id": [7, 8]})
+    scaler = RangeScaler(selector="a").fit(table)
+    assert table.transform_table(scaler)["a"].to_list() == [0, 1]
+    assert table.transform_table(scaler).inverse_transform_table(scaler) == table
+    dataset = table.to_tabular_dataset("b", extra_names="id", positive_class="x")
+    assert (dataset.features, dataset.target, dataset.extras) == (table[["a"]], table["b"], table[["id"]])
 
 
 @pytest.mark.parametrize("extension", ["csv", "json", "parquet"])
