@@ -25,7 +25,6 @@ def main():
     parser.add_argument("suites", nargs="*", help=f"some of: {', '.join(SUITES)}")
     parser.add_argument("--match", default="", help="only jobs whose name and size match this regular expression")
     parser.add_argument("--safeds", help="the Python of an environment that has Safe-DS")
-    parser.add_argument("--data", type=Path, help="a folder with the public data sets")
     options = parser.parse_args()
     print("| Job | Size | Ours | Peers | Peer's time / ours | Peak MB: ours / peers |\n|---|---|---|---|---|---|")
     for suite in options.suites or SUITES:

@@ -1,0 +1,86 @@
+"""Runs the examples, the notebooks and the code in the manual."""
+
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+
+import safeds_lite as sl
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(name):
+    return runpy.run_path(ROOT / "examples" / name)
+
+
+def test_safe_ds_tutorial():
+    names = run("safe_ds_tutorial.py")
+    prediction = names["prediction"]
+    assert not names["model"].is_fitted
+    assert isinstance(prediction, sl.Table)
+    assert {name: str(kind) for name, kind in prediction.schema.items()} == {
+        "a": "int64",
+        "b": "int64",
+        "c": "int64",
+        "result": "float64",
+    }
+    assert prediction["result"].to_list() == pytest.approx([4, 2, 6, 5, 12])
+    assert names["scores"] == pytest.approx([0.6, 2 / 3, 2 / 3, 2 / 3])
+    matrix = sl.ClassificationMetrics.confusion_matrix(names["predicted"], names["expected"])
+    assert matrix.to_numpy().tolist() == [[1, 1], [1, 2]]
+
+
+def test_quickstart():
+    metrics = run("quickstart.py")["report"].metrics
+    assert (metrics["metric"][0], metrics["value"][0] > metrics["baseline"][0]) == ("f2", True)
+    assert {path.name for path in Path().iterdir()} == {"penguins.html", "penguins.model"}
+
+
+def test_moving_from_scikit_learn_keeps_the_score():
+    scores = list(run("from_sklearn.py")["scores"].values())
+    assert scores == pytest.approx([scores[0]] * 4 + [scores[4]] * 2)
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name)
+def test_manual_page_runs_and_its_links_hold(page):
+    text = page.read_text(encoding="utf-8")
+    names = {"__name__": "__main__"}
+    for block in re.findall(r"^```python\n(.*?)^```", text, flags=re.DOTALL | re.MULTILINE):
+        exec(compile(block, page.name, "exec"), names)
+    links = re.findall(r"\]\((?!http|#)([^)#]+)", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("examples/*.ipynb")), ids=lambda path: path.name)
+def test_notebook_runs_cleanly_and_shows_pictures(path):
+    notebook = nbclient.execute(nbformat.read(path, as_version=4), timeout=300)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any("image/png" in output.get("data", {}) for output in outputs)
+    assert not [output.text for output in outputs if "Warning" in output.get("text", "")]
+
+
+def test_tables_load_without_the_heavy_libraries():
+    code = "import sys; from safeds_lite import Table; print(*sorted(sys.modules))"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert {"sklearn", "scipy", "matplotlib"}.isdisjoint(loaded)
+
+
+def test_every_public_name_is_exported_and_documented():
+    assert [name for name in sl.__all__ if not getattr(sl, name).__doc__] == []
+    errors = {
+        name
+        for name, kind in vars(sl.exceptions).items()
+        if name.endswith("Error") and issubclass(kind, sl.SafeDsError)
+    }
+    assert errors == {name for name in sl.__all__ if name.endswith("Error")}
