@@ -47,16 +47,13 @@ class FeatureImportance(Table):
     """A table of each feature's importance and its standard deviation, most important first."""
 
     def __init__(self, table: Table, metric_name: str) -> None:
-        self._frame = table._frame
+        self._columns = table._columns
         self._metric_name = metric_name
 
     @property
     def plot(self) -> ImportancePlotter:
         """Call this, as `plot()`, for a bar plot."""
         return ImportancePlotter(self, self._metric_name)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return FeatureImportance, (Table._from_arrays(self._arrays()), self._metric_name)
 
 
 def permutation_importance(

@@ -111,7 +111,7 @@ class ClassificationPlotter(ReportPlotter):
     ) -> None:
         for view, color in zip(self._views, canvas.colors, strict=False):
             tallies = view.ranking.tallies_at(np.append(_thresholds_to_draw(view), np.inf))
-            axes.plot(*place(tallies), color=color, drawstyle=style, label=shorten(view.positive_class, 16))
+            axes.plot(*place(tallies), color=color, drawstyle=style, label=_legend(view))
             own = view.counts.against_rest(view.positive_class).tallies().of_class(-1)
             label = "this model" if view is self._views[-1] else None
             axes.plot(*place(own), "o", color=canvas.foreground, markersize=6, label=label)
@@ -127,7 +127,7 @@ class ClassificationPlotter(ReportPlotter):
             bins = (scores * bin_count).astype(int).clip(0, bin_count - 1)
             total, given, found = (np.bincount(bins, weights * values) for values in (1, scores, is_positive))
             across, up = given[total > 0] / total[total > 0], found[total > 0] / total[total > 0]
-            axes.plot(across, up, color=color, label=shorten(view.positive_class, 16))
+            axes.plot(across, up, color=color, label=_legend(view))
             axes.scatter(across, up, s=12 + 110 * total[total > 0] / total.max(), color=color)
         axes.set(title="Calibration (larger dots: more rows)", xlabel="predicted probability", ylabel="observed share")
         axes.set(xlim=_UNIT, ylim=_UNIT)
@@ -188,6 +188,10 @@ class RegressionPlotter(ReportPlotter):
         axes.scatter(across[rows], up[rows], s=12, alpha=0.7 if len(rows) < 300 else 0.3, linewidths=0, rasterized=True)
         axes.locator_params(nbins=5)
         axes.set_title(title + f"\n{len(rows):,} random rows of {len(across):,}" * (len(rows) < len(across)))
+
+
+def _legend(outcome: ClassOutcome) -> str:
+    return f"class {shorten(outcome.positive_class, 16)}"
 
 
 def _thresholds_to_draw(outcome: ClassOutcome) -> Floats:

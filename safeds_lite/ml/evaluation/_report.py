@@ -44,9 +44,7 @@ class Report(ABC):
         weighted = " weighted" * (outcome.weights is not None)
         in_groups = f" in {bootstrap.unit_count:,} groups" * (outcome.groups is not None)
         self._facts = [f"Scored on {len(outcome.expected):,}{weighted} rows{in_groups}."]
-        self._legend = (
-            f"low and high bound a {level * 100:g}% interval. baseline is the score of the best constant prediction."
-        )
+        self._legend = f"From low to high is a {level * 100:g}% interval. The baseline is the best constant prediction."
 
     @property
     def metrics(self) -> Table:
@@ -86,7 +84,7 @@ class Report(ABC):
         return (
             f'<div class="tex2jax_ignore mathjax_ignore"><h3>Model report</h3>'
             f"<p><code>{html.escape(self._model_name)}</code></p><p>{html.escape(' '.join(self._facts))}</p>"
-            f"{row.format('2.5rem', tables)}<p>{self._legend}</p>{row.format('.5rem', pictures)}</div>"
+            f"<p>{self._legend}</p>{row.format('2.5rem', tables)}{row.format('.5rem', pictures)}</div>"
         )
 
     def __repr__(self) -> str:
@@ -129,7 +127,8 @@ class ClassificationReport(Report):
         super().__init__(outcome, model_name, list(dict.fromkeys(metrics)), level)
         if outcome.positive_class is not None:
             sides = outcome.counts.against_rest(outcome.positive_class).tallies().expected
-            self._facts.append(f"The positive class {quote(outcome.positive_class)} has {sides[1] / sides.sum():.1%}.")
+            share = sides[1] / sides.sum()
+            self._facts.append(f"The positive class is {quote(outcome.positive_class)} ({share:.1%} of them).")
             self._facts += [] if threshold is None else [f"The threshold is {threshold:.3g}."]
 
     @property

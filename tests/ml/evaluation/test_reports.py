@@ -67,7 +67,11 @@ def test_many_classes_are_averaged(three_classes):
     model = LogisticClassifier().fit(three_classes)
     report = model.evaluate(three_classes, beta=2)
     assert by_metric(report)["f2_macro"][0] == model.f2_score(three_classes, average="macro")
-    assert [line.get_label() for line in report.plot.roc_curve().figure.axes[0].lines][1::2] == model.classes
+    assert [line.get_label() for line in report.plot.roc_curve().figure.axes[0].lines][1::2] == [
+        "class low",
+        "class mid",
+        "class top",
+    ]
     with pytest.raises(sl.LabelError, match="positive class"):
         report.plot.thresholds()
 

@@ -12,7 +12,7 @@ class Prediction(Table):
     """
 
     def __init__(self, table: Table, target_name: str, feature_names: list[str], positive_class: Any = None) -> None:
-        self._frame = table._frame
+        self._columns = table._columns
         self._target_name = target_name
         self._feature_names = list(feature_names)
         self._positive_class = positive_class
@@ -50,6 +50,3 @@ class Prediction(Table):
     def to_table(self) -> Table:
         """Get all columns as a plain table."""
         return Table._from_arrays(self._arrays())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Prediction, (self.to_table(), self._target_name, self._feature_names, self._positive_class)

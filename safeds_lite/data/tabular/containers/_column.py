@@ -38,13 +38,12 @@ class Column(Sequence[Value]):
     39.0
     """
 
-    _series: pd.Series[Any]
-
     def __init__(self, name: str, data: Iterable[Value], *, type: ColumnType | None = None) -> None:
         if not isinstance(type, ColumnType | None):
             raise ArgumentTypeError(f"type must be a type such as ColumnType.int64(), but is {quote(type)}.")
         array = read_values(data, name)
-        self._series = _to_series(name, array if type is None else convert(array, type._arrow, name))
+        self._name = name
+        self._array = array if type is None else convert(array, type._arrow, name)
 
     @staticmethod
     def from_pandas(series: pd.Series[Any], *, name: str | None = None) -> Column:
@@ -59,12 +58,9 @@ class Column(Sequence[Value]):
     def _from_array(name: str, array: pa.ChunkedArray | pa.Array) -> Column:
         """Wrap a normalized array that nobody else can write to."""
         column: Column = object.__new__(Column)
-        column._series = _to_series(name, array)
+        column._name = name
+        column._array = array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
         return column
-
-    @property
-    def _array(self) -> pa.ChunkedArray:
-        return self._series.array.__arrow_array__()
 
     @property
     def _columns(self) -> Arrays:
@@ -73,12 +69,12 @@ class Column(Sequence[Value]):
     @property
     def name(self) -> str:
         """The name of the column."""
-        return str(self._series.name)
+        return self._name
 
     @property
     def row_count(self) -> int:
         """The number of rows."""
-        return len(self._series)
+        return len(self._array)
 
     @property
     def shape(self) -> tuple[int]:
@@ -279,10 +275,6 @@ def read_values(data: Iterable[Any], name: str) -> pa.ChunkedArray:
     """Read a user's values as an array that nobody else can write to."""
     as_names([name])
     return data._array if isinstance(data, Column) else owned(to_array(data, name))
-
-
-def _to_series(name: str, array: pa.ChunkedArray | pa.Array) -> pd.Series[Any]:
-    return pd.Series(pd.arrays.ArrowExtensionArray(array), name=name, copy=False)
 
 
 def _to_table(arrays: Arrays) -> Table:

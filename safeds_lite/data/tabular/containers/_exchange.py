@@ -7,21 +7,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
-from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 
-from safeds_lite.data.tabular.containers._columns import Arrays, count_rows, side_by_side
+from safeds_lite.data.tabular.containers._columns import Arrays, side_by_side
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._conversion import ARROW_ERRORS, convert, normalize, owned, to_array
 from safeds_lite.exceptions import ArgumentTypeError, ColumnTypeError
-
-
-def wrap_in_frame(arrays: Arrays) -> pd.DataFrame:
-    """Make the frame inside a table, without copying data. pandas's usual constructor takes several times as long."""
-    places = np.arange(len(arrays)).reshape(-1, 1)
-    blocks = list(zip(map(pd.arrays.ArrowExtensionArray, arrays.values()), places, strict=True))
-    names = pd.Index(np.array(list(arrays), object), dtype=object, copy=False)
-    frame: pd.DataFrame = create_dataframe_from_blocks(blocks, pd.RangeIndex(count_rows(arrays)), names)
-    return frame
 
 
 def from_pandas(frame: pd.DataFrame) -> Arrays:

@@ -24,9 +24,7 @@ class FrameProtocol(ABC):
     # Without this, Python would iterate by calling `table[0]`.
     __iter__ = None
 
-    @property
-    @abstractmethod
-    def _columns(self) -> Arrays: ...
+    _columns: Arrays
 
     @abstractmethod
     def _take(self, rows: NDArray[np.integer[Any]]) -> Any: ...

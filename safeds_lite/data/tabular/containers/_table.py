@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, overload
 
@@ -17,6 +16,7 @@ from safeds_lite.data.tabular.containers._column import Column, read_values
 from safeds_lite.data.tabular.containers._columns import (
     Arrays,
     check_same_length,
+    count_rows,
     get_array,
     schema_of,
     side_by_side,
@@ -52,16 +52,13 @@ class Table(FrameProtocol):
     +------+------+
     """
 
-    _frame: pd.DataFrame
-
     def __init__(self, data: Mapping[str, Iterable[Any]]) -> None:
         if not isinstance(data, Mapping):
             raise ArgumentTypeError(
                 f'Expected values by column name, as in Table({{"a": [1, 2]}}), but got {_exchange.describe(data)}. '
                 "For other data, use Table.from_pandas, Table.from_arrow or Table.from_columns."
             )
-        arrays = side_by_side((name, read_values(values, name)) for name, values in data.items())
-        self._columns, self._frame = arrays, _exchange.wrap_in_frame(arrays)
+        self._columns = side_by_side((name, read_values(values, name)) for name, values in data.items())
 
     @staticmethod
     def from_dict(data: Mapping[str, Iterable[Any]]) -> Table:
@@ -135,7 +132,7 @@ class Table(FrameProtocol):
     @property
     def row_count(self) -> int:
         """The number of rows."""
-        return len(self._frame)
+        return count_rows(self._columns)
 
     @property
     def schema(self) -> Schema:
@@ -413,13 +410,7 @@ class Table(FrameProtocol):
             name: array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
             for name, array in arrays.items()
         }
-        table._frame = _exchange.wrap_in_frame(table._columns)
         return table
-
-    @cached_property
-    def _columns(self) -> Arrays:
-        """The frame's own arrays by name, because pandas takes far longer to look one up."""
-        return {str(name): series.array.__arrow_array__() for name, series in self._frame.items()}
 
     def _array(self, name: str) -> pa.ChunkedArray:
         return get_array(self._columns, name)
@@ -475,10 +466,7 @@ class Table(FrameProtocol):
 
     def __getstate__(self) -> dict[str, Any]:
         # Copies, because a slice would bring along all of its parent's data.
-        return vars(self) | {"_frame": None, "_columns": {name: owned(array) for name, array in self._columns.items()}}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _frame=_exchange.wrap_in_frame(state["_columns"]))
+        return vars(self) | {"_columns": {name: owned(array) for name, array in self._columns.items()}}
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + sum(int(array.nbytes) for array in self._columns.values())

@@ -186,7 +186,7 @@ def test_equality_heeds_names_and_order():
 
 class Annotated(Table):
     def __init__(self, table, note):
-        self._frame, self._note = table._frame, note
+        self._columns, self._note = table._columns, note
 
 
 def test_a_subclass_keeps_its_state_and_gives_plain_tables():
