@@ -7,15 +7,16 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from safeds_lite._validation import as_names, quote
 from safeds_lite.data.tabular.containers import _display, _exchange, _rows, _statistics
 from safeds_lite.data.tabular.containers._columns import Arrays
 from safeds_lite.data.tabular.containers._equality import are_equal, contains, hash_of
-from safeds_lite.data.tabular.containers._frame_protocol import refuse_view
+from safeds_lite.data.tabular.containers._protocols import SeriesProtocol
 from safeds_lite.data.tabular.query._cell import Cell, evaluate
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._column_type import arrow_type_of
 from safeds_lite.data.tabular.typing._conversion import convert, owned, to_array
 from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError
 
@@ -28,7 +29,7 @@ else:
     Value = TypeVar("Value", covariant=True)
 
 
-class Column(Sequence[Value]):
+class Column(SeriesProtocol, Sequence[Value]):
     """A named, immutable sequence of values of one type.
 
     The values are copied, and NaN becomes missing. With `type` they are converted, and a value that would be lost
@@ -39,11 +40,9 @@ class Column(Sequence[Value]):
     """
 
     def __init__(self, name: str, data: Iterable[Value], *, type: ColumnType | None = None) -> None:
-        if not isinstance(type, ColumnType | None):
-            raise ArgumentTypeError(f"type must be a type such as ColumnType.int64(), but is {quote(type)}.")
         array = read_values(data, name)
         self._name = name
-        self._array = array if type is None else convert(array, type._arrow, name)
+        self._array = array if type is None else convert(array, arrow_type_of(type), name)
 
     @staticmethod
     def from_pandas(series: pd.Series[Any], *, name: str | None = None) -> Column:
@@ -75,11 +74,6 @@ class Column(Sequence[Value]):
     def row_count(self) -> int:
         """The number of rows."""
         return len(self._array)
-
-    @property
-    def shape(self) -> tuple[int]:
-        """The number of rows, as numpy and scikit-learn ask for it."""
-        return (self.row_count,)
 
     @property
     def type(self) -> ColumnType:
@@ -184,7 +178,7 @@ class Column(Sequence[Value]):
 
     def mode(self, *, ignore_missing_values: bool = True) -> list[Value]:
         """Find the most frequent values, in ascending order."""
-        return _statistics.mode(self._array, self.name, ignore_missing_values=ignore_missing_values)
+        return list(_statistics.modes(self._array, self.name, ignore_missing_values=ignore_missing_values).to_pylist())
 
     def standard_deviation(self) -> float | None:
         """Compute the sample standard deviation, which divides by one less than the number of values."""
@@ -256,13 +250,6 @@ class Column(Sequence[Value]):
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + int(self._array.nbytes)
-
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        refuse_view(copy)
-        return np.asarray(self.to_numpy(), dtype)
-
-    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self._array.__arrow_c_stream__(requested_schema)
 
     def __repr__(self) -> str:
         return _display.to_text(self._columns)

@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from safeds_lite._validation import as_names, check_columns_exist, check_names_unique, quote, quote_all
 from safeds_lite.data.tabular.typing import ColumnType, Schema
+from safeds_lite.data.tabular.typing._column_type import type_name
 from safeds_lite.exceptions import LengthMismatchError, SchemaError
 
 Arrays: TypeAlias = Mapping[str, pa.ChunkedArray]
@@ -71,6 +72,6 @@ def _check_same_schema(first: Arrays, other: Arrays) -> None:
     for name, array in first.items():
         if array.type != other[name].type:
             raise SchemaError(
-                f"The column {quote(name)} is {ColumnType(array.type)._full_name} in one table and "
-                f"{ColumnType(other[name].type)._full_name} in another. Cast one of them with transform_columns."
+                f"The column {quote(name)} is {type_name(array.type)} in one table and "
+                f"{type_name(other[name].type)} in another. Cast one of them with transform_columns."
             )

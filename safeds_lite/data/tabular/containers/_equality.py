@@ -44,8 +44,8 @@ def check_comparable(array: pa.ChunkedArray, name: str) -> None:
     arrow_type = array.type
     if pa.types.is_nested(arrow_type) or pa.types.is_interval(arrow_type) or hasattr(arrow_type, "storage_type"):
         raise ColumnTypeError(
-            f"The column {quote(name)} holds {ColumnType(arrow_type)} values, which cannot be compared. "
-            "Remove it, or convert it to text."
+            f"The column {quote(name)} holds {ColumnType(arrow_type)} values, but lists, records and the like "
+            "cannot be compared. Remove it, split it into columns, or convert it to text."
         )
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from safeds_lite.data.tabular.containers._columns import Arrays, side_by_side
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._column_type import is_number
 from safeds_lite.data.tabular.typing._conversion import ARROW_ERRORS, convert, normalize, owned, to_array
 from safeds_lite.exceptions import ArgumentTypeError, ColumnTypeError
 
@@ -49,8 +50,8 @@ def to_pandas(arrays: Arrays) -> pd.DataFrame:
 def to_vector(array: pa.ChunkedArray) -> NDArray[Any]:
     """Read a column as a numpy array, with NaN or NaT for missing values. The result may be a read-only view."""
     arrow_type = array.type
-    if _is_number(array):
-        if array.null_count == 0 and not pa.types.is_null(arrow_type):
+    if is_number(arrow_type) or pa.types.is_null(arrow_type):
+        if array.null_count == 0 and is_number(arrow_type):
             return np.asarray(array.to_numpy())
         with suppress(ColumnTypeError):
             floats = array if pa.types.is_floating(arrow_type) else convert(array, pa.float64(), "")
@@ -81,10 +82,6 @@ def _is_also_a_column(level: "pd.Index[Any]", frame: pd.DataFrame) -> bool:
     return frame.columns.is_unique and level.name in frame.columns and level.equals(pd.Index(frame[level.name]))
 
 
-def _is_number(array: pa.ChunkedArray) -> bool:
-    return ColumnType(array.type).is_numeric or array.type in (pa.bool_(), pa.null())
-
-
 def _fits(vector: NDArray[Any], dtype: np.dtype[Any]) -> bool:
     """Tell whether integers stay exact beside floats."""
     if vector.dtype.kind not in "iu" or dtype.kind != "f" or len(vector) == 0:
@@ -103,9 +100,9 @@ def _to_pandas(array: pa.ChunkedArray) -> Any:
     column_type = ColumnType(array.type)
     if pa.types.is_null(array.type):
         return np.full(len(array), None)
-    if column_type.is_float or (_is_number(array) and array.null_count == 0):
+    if column_type.is_float or (is_number(array.type) and array.null_count == 0):
         return array.to_numpy()
-    if _is_number(array):
+    if is_number(array.type):
         nullable = pd.api.types.pandas_dtype(repr(column_type).replace("u", "U").replace("int", "Int"))
         return array.to_pandas(types_mapper=lambda _: nullable)
     if pa.types.is_large_string(array.type):

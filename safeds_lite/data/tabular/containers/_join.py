@@ -12,13 +12,13 @@ from safeds_lite._validation import check_names_unique, check_option, quote
 from safeds_lite.data.tabular.containers._columns import Arrays, concatenated, count_rows, get_array, side_by_side
 from safeds_lite.data.tabular.containers._equality import number_rows
 from safeds_lite.data.tabular.containers._rows import take
-from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._column_type import type_name
 from safeds_lite.data.tabular.typing._conversion import unify
 from safeds_lite.exceptions import ArgumentValueError, ColumnTypeError, LengthMismatchError, LimitExceededError
 
 JoinMode: TypeAlias = Literal["inner", "left", "right", "full"]
 
-MAX_ADDED_ROW_COUNT = 100_000_000
+_MOST_ADDED_ROWS = 100_000_000
 
 
 def join(left: Arrays, right: Arrays, left_names: list[str], right_names: list[str], mode: JoinMode) -> Arrays:
@@ -53,8 +53,8 @@ def _stack_keys(left: Arrays, right: Arrays, left_names: list[str], right_names:
         pair = unify(get_array(left, left_name), get_array(right, right_name))
         if pair is None:
             raise ColumnTypeError(
-                f"The key {quote(left_name)} is {ColumnType(left[left_name].type)._full_name}, but the key "
-                f"{quote(right_name)} is {ColumnType(right[right_name].type)._full_name}. "
+                f"The key {quote(left_name)} is {type_name(left[left_name].type)}, but the key "
+                f"{quote(right_name)} is {type_name(right[right_name].type)}. "
                 "Cast one of them with transform_columns."
             )
         keys[left_name] = concatenated(pair)
@@ -98,8 +98,8 @@ def _find_groups(keys: Arrays, left_count: int) -> tuple[NDArray[np.intp], NDArr
 
 
 def _check_size(pair_count: int, input_row_count: int) -> None:
-    if pair_count - input_row_count > MAX_ADDED_ROW_COUNT:
+    if pair_count - input_row_count > _MOST_ADDED_ROWS:
         raise LimitExceededError(
             f"The join would have {pair_count:,} rows, because keys repeat in both tables. The limit is "
-            f"{MAX_ADDED_ROW_COUNT:,} more than the tables have. Join on more columns, or remove repeated keys."
+            f"{_MOST_ADDED_ROWS:,} more than the tables have. Join on more columns, or remove repeated keys."
         )

@@ -16,56 +16,56 @@ class Row(Mapping[str, Cell]):
     """
 
     def __init__(self, arrays: Arrays) -> None:
-        self._arrays = arrays
+        self._columns = arrays
 
     @property
     def column_count(self) -> int:
         """The number of columns."""
-        return len(self._arrays)
+        return len(self._columns)
 
     @property
     def column_names(self) -> list[str]:
         """The names of the columns."""
-        return list(self._arrays)
+        return list(self._columns)
 
     @property
     def schema(self) -> Schema:
         """The names and types of the columns."""
-        return schema_of(self._arrays)
+        return schema_of(self._columns)
 
     def get_cell(self, name: str) -> Cell:
         """Get the cell of a column. `row[name]` does the same."""
-        return Cell(get_array(self._arrays, name))
+        return Cell(get_array(self._columns, name))
 
     def get_column_type(self, name: str) -> ColumnType:
         """Get the type of a column."""
-        return ColumnType(get_array(self._arrays, name).type)
+        return ColumnType(get_array(self._columns, name).type)
 
     def has_column(self, name: str) -> bool:
         """Tell whether there is a column with this name."""
-        return name in self._arrays
+        return name in self._columns
 
     def get(self, name: str, default: Any = None) -> Any:
         """Get the cell of a column, or the default if there is none."""
         return self.get_cell(name) if name in self else default
 
     def __contains__(self, name: object) -> bool:
-        return name in self._arrays
+        return name in self._columns
 
     def __getitem__(self, name: str) -> Cell:
         return self.get_cell(name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._arrays)
+        return iter(self._columns)
 
     def __len__(self) -> int:
-        return len(self._arrays)
+        return len(self._columns)
 
     def __eq__(self, other: object) -> bool:
-        return are_equal(self._arrays, other._arrays) if isinstance(other, Row) else NotImplemented
+        return are_equal(self._columns, other._columns) if isinstance(other, Row) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash_of(self._arrays)
+        return hash_of(self._columns)
 
     def __repr__(self) -> str:
         return f"Row({self.schema})"

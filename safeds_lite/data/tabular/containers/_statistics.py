@@ -13,6 +13,7 @@ from safeds_lite._validation import quote, warn
 from safeds_lite.data.tabular.containers._columns import Arrays, check_same_length
 from safeds_lite.data.tabular.containers._equality import as_keys, check_comparable
 from safeds_lite.data.tabular.containers._rows import sort
+from safeds_lite.data.tabular.query._formats import write_iso
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._conversion import convert, first_true, normalize, to_floats, to_text
 from safeds_lite.exceptions import ColumnTypeError, MissingValuesError, NonNumericColumnError
@@ -91,11 +92,11 @@ def count_values(array: pa.ChunkedArray, name: str) -> Arrays:
     return sort(counted, counts, name, descending=True)
 
 
-def mode(array: pa.ChunkedArray, name: str, *, ignore_missing_values: bool) -> list[Any]:
+def modes(array: pa.ChunkedArray, name: str, *, ignore_missing_values: bool) -> pa.Array:
     """Find the most frequent values, in ascending order."""
     values, counts = frequencies(array, name, ignore_missing_values=ignore_missing_values)
-    modes = values.filter(pc.equal(counts, pc.max(counts)))
-    return list(modes.take(pc.array_sort_indices(modes, null_placement="at_start")).to_pylist())
+    commonest = values.filter(pc.equal(counts, pc.max(counts)))
+    return commonest.take(pc.array_sort_indices(commonest, null_placement="at_start"))
 
 
 def stability_and_idness(array: pa.ChunkedArray, name: str) -> tuple[float, float]:
@@ -148,6 +149,8 @@ def _summarize(array: pa.ChunkedArray, name: str) -> pa.Array:
         ratios: list[float | None] = [missing_value_ratio(array), *shares]
     except ColumnTypeError:  # one column of lists should not keep the others from being described
         bounds, ratios = (None, None), [missing_value_ratio(array), None, None]
+    if pa.types.is_timestamp(array.type):
+        bounds = write_iso(pa.chunked_array([bounds], array.type), separator=" ").to_pylist()
     is_numeric = ColumnType(array.type).is_numeric
     moments = [compute(array, name) if is_numeric else None for compute in (mean, median, standard_deviation)]
     values = [*bounds, *moments, *ratios]

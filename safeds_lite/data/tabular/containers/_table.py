@@ -23,7 +23,7 @@ from safeds_lite.data.tabular.containers._columns import (
     stacked,
 )
 from safeds_lite.data.tabular.containers._equality import are_equal, hash_of
-from safeds_lite.data.tabular.containers._frame_protocol import FrameProtocol
+from safeds_lite.data.tabular.containers._protocols import FrameProtocol
 from safeds_lite.data.tabular.containers._row import Row
 from safeds_lite.data.tabular.query._cell import Cell, evaluate
 from safeds_lite.data.tabular.typing import ColumnType, Schema
@@ -201,9 +201,9 @@ class Table(FrameProtocol):
     def replace_column(self, old_name: str, new_columns: Column | Iterable[Column] | Table) -> Table:
         """Put any number of columns in the place of one."""
         replacements = _named_arrays(new_columns)
-        for name, array in replacements:
-            check_same_length([(old_name, self._array(old_name)), (name, array)])
-        return self._splice(old_name, replacements)
+        replaced = self._splice(old_name, replacements)
+        check_same_length([(old_name, self._array(old_name)), *replacements])
+        return replaced
 
     def select_columns(self, selector: str | list[str]) -> Table:
         """Keep the named columns, in the given order. `table[names]` does the same."""

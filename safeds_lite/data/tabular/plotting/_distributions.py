@@ -10,16 +10,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from safeds_lite._plotting import Canvas, Plot, Theme, shorten, slant_crowded_labels
-from safeds_lite._validation import quote
+from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.plotting._variable import (
-    Floats,
     Variable,
     check_bin_count,
     describe_counts,
     describe_left_out,
     mark_numbers,
 )
-from safeds_lite.exceptions import ColumnTypeError
+from safeds_lite.data.tabular.typing._conversion import Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -63,11 +62,7 @@ def plot_violins(variables: Sequence[Variable], theme: Theme) -> Plot:
 
 def _count_values(column: Column) -> pa.Table:
     """Count each value that is not missing, the most frequent first."""
-    if pa.types.is_nested(column._array.type):
-        raise ColumnTypeError(
-            f"A histogram cannot count the values of {quote(column.name)}, which are of type {column.type}. "
-            "Remove the column, or convert it to text."
-        )
+    check_comparable(column._array, column.name)
     counts = pa.Table.from_struct_array(pc.value_counts(column._array.drop_null()))
     return counts.sort_by([("counts", "descending")])
 

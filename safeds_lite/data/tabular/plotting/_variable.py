@@ -9,19 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from safeds_lite._plotting import shorten
 from safeds_lite._validation import check_count, quote, require_extra
-from safeds_lite.data.tabular.typing._conversion import to_floats
+from safeds_lite.data.tabular.typing._conversion import Floats, to_floats, to_seconds
 from safeds_lite.exceptions import LimitExceededError, NonNumericColumnError
 
 if TYPE_CHECKING:
     from matplotlib.axis import Axis
 
     from safeds_lite.data.tabular.containers import Column
-
-Floats = NDArray[np.float64]
 
 _BIN_LIMIT = 1000
 # Squares of larger numbers overflow, and with them every spread and correlation.
@@ -62,7 +59,7 @@ class Variable:
         array = column._array
         if pa.types.is_date(array.type) or pa.types.is_timestamp(array.type):
             return Variable(column.name, _to_days(array.to_numpy()), array.type, getattr(array.type, "tz", None))
-        seconds = to_floats(array.cast("int64")) / (1e9 if array.type.unit == "ns" else 1e6)
+        seconds = to_seconds(array)
         if pa.types.is_time(array.type):
             return Variable(column.name, _to_days(dt.date(1970, 1, 1)) + seconds / _SECONDS["days"], array.type)
         longest = np.nanmax(np.abs(seconds), initial=0)

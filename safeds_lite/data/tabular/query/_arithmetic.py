@@ -10,8 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pyarrow import types
 
-from ._operands import (
-    TEXT,
+from safeds_lite.data.tabular.query._operands import (
     Kernel,
     UncomputableError,
     Values,
@@ -25,13 +24,9 @@ from ._operands import (
     to_numpy,
     unmasked,
 )
+from safeds_lite.data.tabular.typing._column_type import TEXT, is_number
 
 _TOO_LARGE = "A result does not fit into 64 bits. Cast to ColumnType.float64() first."
-
-
-def is_number(arrow_type: pa.DataType) -> bool:
-    """Tell whether a type takes part in arithmetic, where booleans count as 0 and 1."""
-    return bool(types.is_integer(arrow_type) or types.is_floating(arrow_type) or types.is_boolean(arrow_type))
 
 
 def as_numbers(values: Values) -> Values:
@@ -39,7 +34,7 @@ def as_numbers(values: Values) -> Values:
     return cast(values, pa.int32()) if values.type == pa.bool_() else expect(values, pa.float64(), is_number)
 
 
-def unify(*operands: Values) -> list[Values]:
+def promote(*operands: Values) -> list[Values]:
     """Give numbers one type, and values of no type that of the others. A constant takes a column's type if it fits."""
     known = [operand for operand in operands if operand.type != pa.null()]
     if len({operand.type for operand in known}) > 1 and all(is_number(operand.type) for operand in known):
@@ -88,13 +83,13 @@ def absolute(values: Values) -> Values:
 
 def add(left: Values, right: Values) -> Values:
     """Add numbers, join text, or move forward in time."""
-    left, right = unify(*_with_missing_as_duration(left, right))
+    left, right = promote(*_with_missing_as_duration(left, right))
     return join(left, right) if left.type == right.type == TEXT else _combine(pc.add_checked, np.add, left, right)
 
 
 def subtract(left: Values, right: Values) -> Values:
     """Subtract numbers, move back in time, or measure the time between."""
-    return _combine(pc.subtract_checked, np.subtract, *unify(left, right))
+    return _combine(pc.subtract_checked, np.subtract, *promote(left, right))
 
 
 def multiply(left: Values, right: Values) -> Values:
@@ -135,7 +130,7 @@ def power(base: Values, exponent: Values) -> Values:
 
 
 def _numbers(left: Values, right: Values) -> list[Values]:
-    return [as_numbers(operand) for operand in unify(left, right)]
+    return [as_numbers(operand) for operand in promote(left, right)]
 
 
 def _common_type(operands: list[Values]) -> pa.DataType:

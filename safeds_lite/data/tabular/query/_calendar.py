@@ -15,8 +15,17 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pyarrow import types
 
-from ._arithmetic import add, floor_divide, multiply
-from ._operands import UncomputableError, Values, as_column, as_integers, cast, from_numpy, keep_if, to_numpy
+from safeds_lite.data.tabular.query._arithmetic import add, floor_divide, multiply
+from safeds_lite.data.tabular.query._operands import (
+    UncomputableError,
+    Values,
+    as_column,
+    as_integers,
+    cast,
+    from_numpy,
+    keep_if,
+    to_numpy,
+)
 
 DATE = pa.date32()
 TIME = pa.time64("us")

@@ -5,17 +5,18 @@ import pyarrow.compute as pc
 from pyarrow import types
 
 from safeds_lite._validation import quote
-
-from ._calendar import DATE, DATETIME, TIME, in_calendar, wall_clock
-from ._formats import write_iso
-from ._operands import TEXT, UncomputableError, Values, by_python, cast, keep_if, type_name
-from ._parsing import read_temporal
+from safeds_lite.data.tabular.query._calendar import DATE, DATETIME, TIME, in_calendar, wall_clock
+from safeds_lite.data.tabular.query._formats import write_iso
+from safeds_lite.data.tabular.query._operands import UncomputableError, Values, cast, keep_if
+from safeds_lite.data.tabular.query._parsing import read_temporal
+from safeds_lite.data.tabular.typing._column_type import TEXT, type_name
+from safeds_lite.data.tabular.typing._numerals import decimals_to_floats, floats_to_text, text_to_integers
 
 # The integers that stand for each kind of temporal value: days, nanoseconds, and otherwise microseconds.
 _STEPS_TO_INTEGERS = {DATE: [pa.int32()], TIME: [pa.time64("ns"), pa.int64()]}
 
 
-def convert(target: pa.DataType, values: pa.ChunkedArray) -> Values:
+def cast_to(target: pa.DataType, values: pa.ChunkedArray) -> Values:
     """Cast values as `Cell.cast` describes."""
     if values.type in (target, pa.null()):
         return cast(values, target)
@@ -26,14 +27,18 @@ def convert(target: pa.DataType, values: pa.ChunkedArray) -> Values:
     if values.type == TEXT and types.is_timestamp(target):
         return cast(read_all(DATETIME, values), target)
     if values.type == TEXT and types.is_integer(target):
-        return _text_to_integers(values, target)
+        return _all_kept(values, text_to_integers(values, target))
     if types.is_temporal(values.type) and types.is_temporal(target):
         return cast(wall_clock(values) if target in (DATE, TIME) else values, target)
+    if types.is_temporal(values.type) and types.is_boolean(target):
+        raise UncomputableError("Compare them with something, or use is_missing().")
+    if types.is_decimal(values.type) and types.is_floating(target):
+        return decimals_to_floats(values, target)
     if types.is_temporal(values.type):
         for step in _STEPS_TO_INTEGERS.get(values.type, [pa.int64()]):
             values = cast(values, step)
     if types.is_temporal(target):
-        return _to_temporal(convert(pa.int64(), values), target)
+        return _to_temporal(cast_to(pa.int64(), values), target)
     if types.is_floating(target):
         floats = cast(values, target, safe=False)
         is_overflow = types.is_floating(values.type) and pc.any(pc.xor(pc.is_inf(floats), pc.is_inf(values))).as_py()
@@ -55,17 +60,10 @@ def _all_kept(values: pa.ChunkedArray, converted: pa.ChunkedArray) -> pa.Chunked
 
 def _to_text(values: pa.ChunkedArray) -> Values:
     if types.is_floating(values.type):
-        # Arrow writes 1.0 as "1". Going through its text keeps 32-bit floats short.
-        return by_python(repr, TEXT, values if values.type == pa.float64() else values.cast(TEXT).cast(pa.float64()))
+        return floats_to_text(values)
     if types.is_duration(values.type):
         raise UncomputableError("Use dur.to_string().")
     return write_iso(values, separator=" ") if types.is_temporal(values.type) else cast(values, TEXT)
-
-
-def _text_to_integers(text: pa.ChunkedArray, target: pa.DataType) -> Values:
-    # Arrow would read "0xFF" as -1 in eight bits, and takes no plus sign.
-    plain = keep_if(pc.match_substring_regex(text, r"^[+-]?\d+$"), text)
-    return _all_kept(text, cast(pc.ascii_ltrim(plain, "+"), target))
 
 
 def _to_temporal(integers: pa.ChunkedArray, target: pa.DataType) -> Values:

@@ -10,17 +10,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from safeds_lite._validation import quote
+from safeds_lite.data.tabular.query import _arithmetic, _calendar, _logic
+from safeds_lite.data.tabular.query._casting import cast_to
+from safeds_lite.data.tabular.query._datetime_operations import DatetimeOperations
+from safeds_lite.data.tabular.query._duration_operations import DurationOperations
+from safeds_lite.data.tabular.query._math_operations import MathOperations
+from safeds_lite.data.tabular.query._operands import Kernel, Operand, check_one_length, is_constant, values_of
+from safeds_lite.data.tabular.query._string_operations import StringOperations
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._column_type import arrow_type_of, type_name
 from safeds_lite.data.tabular.typing._conversion import to_array
 from safeds_lite.exceptions import ArgumentTypeError
-
-from . import _arithmetic, _calendar, _logic
-from ._casting import convert
-from ._datetime_operations import DatetimeOperations
-from ._duration_operations import DurationOperations
-from ._math_operations import MathOperations
-from ._operands import Kernel, Operand, check_one_length, is_constant, type_name, values_of
-from ._string_operations import StringOperations
 
 _CONVERT = "Convert the values to types that go together, with cast or a method such as str.to_float()."
 _PARENTHESIZE = "It combines conditions, and each needs its own parentheses: (a > 1) & (b < 2)."
@@ -154,10 +154,9 @@ class Cell(Operand):
 
     def cast(self, type: ColumnType) -> Cell:
         """Change the type. Floats are cut to integers toward zero; any other value that the type cannot hold raises."""
-        if not isinstance(type, ColumnType):
-            raise ArgumentTypeError(f"type must be a ColumnType, such as ColumnType.int64(), but is {quote(type)}.")
+        target = arrow_type_of(type)
         remedy = "Some values do not fit that type. Choose another, or read text with a method such as str.to_float()."
-        return Cell._compute(f"a cast to {type_name(type._arrow)}", remedy, partial(convert, type._arrow), self)
+        return Cell._compute(f"a cast to {type_name(target)}", remedy, partial(cast_to, target), self)
 
     def eq(self, other: object, *, propagate_missing_values: bool = True) -> Cell:
         """Test for equality, as `==` does. With `propagate_missing_values=False`, two missing values are equal."""

@@ -8,9 +8,8 @@ import pyarrow.compute as pc
 from pyarrow import types
 
 from safeds_lite._validation import check_option
-
-from ._arithmetic import add
-from ._calendar import (
+from safeds_lite.data.tabular.query._arithmetic import add
+from safeds_lite.data.tabular.query._calendar import (
     DATE,
     DATE_PARTS,
     DATETIME,
@@ -22,11 +21,11 @@ from ._calendar import (
     wall_clock,
     zone_of,
 )
-from ._formats import FIELDS, write
-from ._operands import Kernel, Namespace, Values, as_integers, cast, expect, keep_if
+from safeds_lite.data.tabular.query._formats import FIELDS, write
+from safeds_lite.data.tabular.query._operands import Kernel, Namespace, Values, as_integers, cast, expect, keep_if
 
 if TYPE_CHECKING:
-    from ._cell import Cell
+    from safeds_lite.data.tabular.query._cell import Cell
 
 _UNITS = {"s": "seconds", "ms": "milliseconds", "us": "microseconds"}
 

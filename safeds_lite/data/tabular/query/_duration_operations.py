@@ -6,14 +6,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from safeds_lite._validation import check_option
-
-from ._arithmetic import absolute
-from ._calendar import DURATION, MICROSECONDS_IN
-from ._formats import digits
-from ._operands import Namespace, Values, cast, expect, join, values_of
+from safeds_lite.data.tabular.query._arithmetic import absolute
+from safeds_lite.data.tabular.query._calendar import DURATION, MICROSECONDS_IN
+from safeds_lite.data.tabular.query._formats import digits
+from safeds_lite.data.tabular.query._operands import Namespace, Values, cast, expect, join, values_of
 
 if TYPE_CHECKING:
-    from ._cell import Cell
+    from safeds_lite.data.tabular.query._cell import Cell
 
 
 class DurationOperations(Namespace["Cell"]):

@@ -10,11 +10,19 @@ import pyarrow.compute as pc
 from pyarrow import types
 
 from safeds_lite._validation import quote
+from safeds_lite.data.tabular.query._arithmetic import modulo
+from safeds_lite.data.tabular.query._calendar import (
+    DATE_PARTS,
+    DATETIME,
+    TIME_PARTS,
+    since_epoch,
+    utc_offset,
+    wall_clock,
+    zone_of,
+)
+from safeds_lite.data.tabular.query._operands import UncomputableError, Values, cast, join, keep_if
+from safeds_lite.data.tabular.typing._column_type import TEXT
 from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError
-
-from ._arithmetic import modulo
-from ._calendar import DATE_PARTS, DATETIME, TIME_PARTS, since_epoch, utc_offset, wall_clock, zone_of
-from ._operands import TEXT, UncomputableError, Values, cast, join, keep_if
 
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),

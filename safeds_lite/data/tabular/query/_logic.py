@@ -6,9 +6,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import types
 
-from ._arithmetic import as_numbers, is_number, unify
-from ._calendar import wall_clock
-from ._operands import Kernel, Values, by_python, cast, expect, is_constant
+from safeds_lite.data.tabular.query._arithmetic import as_numbers, promote
+from safeds_lite.data.tabular.query._calendar import wall_clock
+from safeds_lite.data.tabular.query._operands import Kernel, Values, by_python, cast, expect, is_constant
+from safeds_lite.data.tabular.typing._column_type import is_number
 
 _COMPARISONS = {
     "==": (pc.equal, operator.eq),
@@ -33,7 +34,7 @@ def compare(symbol: str, left: Values, right: Values) -> Values:
         left, right = as_numbers(left), as_numbers(right)
         if _is_huge_integer(left, right) or _is_huge_integer(right, left):
             return by_python(exact_comparison, pa.bool_(), left, right)
-    return kernel(*unify(left, right))
+    return kernel(*promote(left, right))
 
 
 def is_same(left: Values, right: Values) -> Values:
@@ -60,7 +61,7 @@ def is_in(candidates: pa.ChunkedArray, values: Values) -> Values:
 def connect(symbol: str, left: Values, right: Values) -> Values:
     """Combine booleans by three-valued logic, or integers bit by bit."""
     logical, bitwise = _CONNECTIVES[symbol]
-    left, right = (expect(operand, pa.bool_(), is_number) for operand in unify(left, right))
+    left, right = (expect(operand, pa.bool_(), is_number) for operand in promote(left, right))
     return (logical if left.type == pa.bool_() else bitwise)(left, right)
 
 
@@ -71,12 +72,12 @@ def invert(values: Values) -> Values:
 
 def coalesce(*operands: Values) -> Values:
     """Take the first value of each row that is not missing."""
-    return pc.coalesce(*unify(*operands))
+    return pc.coalesce(*promote(*operands))
 
 
 def _comparable(left: Values, right: Values) -> tuple[Values, Values]:
     if left.type == pa.null() or right.type == pa.null():
-        left, right = unify(left, right)
+        left, right = promote(left, right)
         return (cast(left, pa.bool_()), cast(right, pa.bool_())) if left.type == pa.null() else (left, right)
     # A date begins at midnight where the other value is, not in Greenwich.
     return (wall_clock(left), wall_clock(right)) if pa.date32() in (left.type, right.type) else (left, right)

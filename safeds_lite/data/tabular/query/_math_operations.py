@@ -11,13 +11,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import Above, check_count
+from safeds_lite.data.tabular.query._arithmetic import absolute, as_numbers, exactly, in_floats
+from safeds_lite.data.tabular.query._operands import Kernel, Namespace, Values, cast
+from safeds_lite.data.tabular.typing._column_type import TEXT
 from safeds_lite.exceptions import ArgumentValueError
 
-from ._arithmetic import absolute, as_numbers, exactly, in_floats
-from ._operands import TEXT, Kernel, Namespace, Values, cast
-
 if TYPE_CHECKING:
-    from ._cell import Cell
+    from safeds_lite.data.tabular.query._cell import Cell
 
 # The float just below a half. Adding 0.5 itself would carry 0.49999999999999994 over to 1.
 _ALMOST_HALF = math.nextafter(0.5, 0)

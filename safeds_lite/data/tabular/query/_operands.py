@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import reduce
 from numbers import Number
@@ -14,15 +15,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import quote
-from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._conversion import ARROW_ERRORS, normalize, to_array
+from safeds_lite.data.tabular.typing._column_type import TEXT, type_name
+from safeds_lite.data.tabular.typing._conversion import ARROW_ERRORS, normalize, to_array, to_mask, view_floats
 from safeds_lite.exceptions import ArgumentTypeError, LazyComputationError, LengthMismatchError, SafeDsError
 
 # A whole column, or one value that stands for every row.
 Values: TypeAlias = pa.ChunkedArray | pa.Scalar
 Kernel: TypeAlias = Callable[..., Values]
-
-TEXT = pa.large_string()
 
 _CONSTANTS = (Number, bytes, dt.date, dt.time, dt.timedelta, np.generic, type(pd.NA))
 
@@ -47,7 +46,7 @@ class Operand:
             operands[0] = as_column(operands[0])
         try:
             with np.errstate(all="ignore"):
-                result = _normalized(kernel(*operands))
+                result = normalize(kernel(*operands))
         except SafeDsError:
             raise
         except (UncomputableError, *ARROW_ERRORS) as error:
@@ -60,7 +59,7 @@ class Operand:
 CellType = TypeVar("CellType", bound=Operand)
 
 
-class Namespace(Generic[CellType]):
+class Namespace(ABC, Generic[CellType]):
     """The operations of a cell on one kind of value."""
 
     _remedy: ClassVar[str]
@@ -74,9 +73,9 @@ class Namespace(Generic[CellType]):
 
         return self._cell._compute(name, self._remedy, checked, self._cell, *arguments)
 
+    @abstractmethod
     def _accept(self, values: Values) -> Values:
         """Raise `TypeError` unless the values are of this namespace's kind."""
-        raise NotImplementedError
 
 
 def values_of(value: object) -> Values:
@@ -107,11 +106,6 @@ def check_one_length(lengths: set[int]) -> None:
         raise LengthMismatchError(
             f"Cells of {min(lengths):,} and of {max(lengths):,} rows cannot be combined. Use cells of one table only."
         )
-
-
-def type_name(arrow_type: pa.DataType) -> str:
-    """Name a type in a message."""
-    return ColumnType(arrow_type)._full_name
 
 
 def is_constant(values: Values) -> bool:
@@ -172,20 +166,14 @@ def to_numpy(values: Values, filler: object) -> NDArray[Any]:
 def unmasked(floats: Values) -> NDArray[Any]:
     """View floats without a copy. Missing rows hold any number, so pass the floats to `from_numpy` as a source."""
     column = as_column(floats)
-    array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-    view: NDArray[Any] = pa.Array.from_buffers(
-        array.type, len(array), [None, array.buffers()[1]], offset=array.offset
-    ).to_numpy()
-    return view
+    return view_floats(column.chunk(0) if column.num_chunks == 1 else column.combine_chunks())
 
 
 def from_numpy(array: NDArray[Any], is_missing: NDArray[np.bool_] | None, *sources: Values) -> pa.ChunkedArray:
     """Wrap numbers without a copy. They are missing where marked, and where one of their sources is."""
     masks = [pc.is_valid(source) for source in sources if as_column(source).null_count]
     if is_missing is not None and is_missing.any():
-        # numpy packs bits several times faster than Arrow.
-        bits = pa.py_buffer(np.packbits(~is_missing, bitorder="little"))
-        masks.append(pa.Array.from_buffers(pa.bool_(), len(array), [None, bits]))
+        masks.append(to_mask(~is_missing))
     validity = None
     if masks:
         validity = reduce(pc.and_, masks, pa.chunked_array([pa.repeat(True, len(array))])).combine_chunks().buffers()[1]
@@ -218,11 +206,3 @@ def redo_by_python(
     mask = rows.fill_null(False).combine_chunks()
     corrected = by_python(function, results.type, values.filter(mask))
     return pa.chunked_array([pc.replace_with_mask(results.combine_chunks(), mask, corrected.combine_chunks())])
-
-
-def _normalized(result: pa.ChunkedArray) -> pa.ChunkedArray:
-    if not pa.types.is_floating(result.type):
-        return normalize(result)
-    floats = unmasked(result)
-    is_nan = np.isnan(floats)
-    return from_numpy(floats, is_nan, result) if is_nan.any() else result

@@ -11,11 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from safeds_lite._validation import quote
-from safeds_lite.data.tabular.typing._conversion import first_true
-from safeds_lite.exceptions import ArgumentValueError
-
-from ._arithmetic import modulo
-from ._calendar import (
+from safeds_lite.data.tabular.query._arithmetic import modulo
+from safeds_lite.data.tabular.query._calendar import (
     DATE,
     DATE_PARTS,
     DATETIME,
@@ -27,12 +24,24 @@ from ._calendar import (
     make_datetime,
     make_time,
 )
-from ._formats import FIELDS, SPECIFIERS, Specifier, split_format
-from ._operands import TEXT, UncomputableError, Values, by_python, cast, is_constant, keep_if, redo_by_python
+from safeds_lite.data.tabular.query._formats import FIELDS, SPECIFIERS, Specifier, split_format
+from safeds_lite.data.tabular.query._operands import (
+    UncomputableError,
+    Values,
+    by_python,
+    cast,
+    is_constant,
+    keep_if,
+    redo_by_python,
+)
+from safeds_lite.data.tabular.typing._column_type import TEXT
+from safeds_lite.data.tabular.typing._conversion import first_true
+from safeds_lite.data.tabular.typing._numerals import DECIMAL, where_matching
+from safeds_lite.exceptions import ArgumentValueError
 
 _UTC = pa.timestamp("us", "UTC")
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-_FLOAT = r"(?i)^[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf|infinity)$"
+_FLOAT = f"{DECIMAL}|[+-]?(?i:inf|infinity)"
 _OFFSET = r"Z|[+-](?:[01]\d|2[0-3])(?::?[0-5]\d)?"
 _PATTERNS = {"fraction": r"(?:\.\d+)?", "offset": _OFFSET, "timestamp": r"-?\d{1,12}"}
 
@@ -52,7 +61,7 @@ def read_float(text: Values) -> Values:
     """Read decimal numbers."""
     with contextlib.suppress(pa.ArrowInvalid):
         return cast(text, pa.float64())
-    return cast(keep_if(pc.match_substring_regex(text, _FLOAT), text), pa.float64())
+    return cast(where_matching(text, _FLOAT), pa.float64())
 
 
 def read_integer(text: Values, base: Values) -> Values:
@@ -81,6 +90,29 @@ def read_temporal(arrow_type: pa.DataType, format: str, text: pa.ChunkedArray) -
     with contextlib.suppress(pa.ArrowInvalid):
         return _cast_iso(arrow_type, keep_if(pc.match_substring_regex(text, _to_regex(pattern)), text))
     return _read(arrow_type, pattern, text)
+
+
+def keep_temporal(arrow_type: pa.DataType, format: str | None, values: pa.ChunkedArray) -> Values:
+    """Pass on values that the CSV reader has read as ISO 8601 already, unless the format would read them otherwise."""
+    is_widened = values.type == DATE and arrow_type == DATETIME
+    if not (is_widened or values.type.id == arrow_type.id):
+        raise UncomputableError("They are no text. Take a part of a datetime with dt.date() or dt.time().")
+    if format is not None and format != "iso":
+        given, standard = (_fields_of(each) for each in (_to_pattern(format, arrow_type), _ISO[arrow_type]))
+        if given != standard[: len(given)]:
+            raise UncomputableError(
+                f"They are no text, and {quote(format)} does not have the order of ISO 8601. If a CSV file was "
+                "misread, keep the column as text with column_types."
+            )
+    return cast(values, DATETIME) if is_widened else values
+
+
+def _fields_of(pattern: _Pattern) -> list[str]:
+    """List the parts from the year to the second, in the order in which they are read."""
+    fields = (piece.field for piece in pattern if isinstance(piece, Specifier))
+    return [
+        field for field in fields if field not in ("fraction", "millisecond", "microsecond", "nanosecond", "offset")
+    ]
 
 
 def _cast_iso(arrow_type: pa.DataType, text: pa.ChunkedArray) -> Values:

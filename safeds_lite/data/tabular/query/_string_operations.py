@@ -9,12 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from safeds_lite._validation import check_count, quote
-from safeds_lite.exceptions import ArgumentValueError, LimitExceededError
-
-from ._calendar import DATE, DATETIME, TIME
-from ._casting import read_all
-from ._operands import (
-    TEXT,
+from safeds_lite.data.tabular.query._calendar import DATE, DATETIME, TIME
+from safeds_lite.data.tabular.query._casting import read_all
+from safeds_lite.data.tabular.query._operands import (
     Kernel,
     Namespace,
     Operand,
@@ -28,10 +25,12 @@ from ._operands import (
     keep_if,
     redo_by_python,
 )
-from ._parsing import read_float, read_integer, read_temporal
+from safeds_lite.data.tabular.query._parsing import keep_temporal, read_float, read_integer, read_temporal
+from safeds_lite.data.tabular.typing._column_type import TEXT
+from safeds_lite.exceptions import ArgumentValueError, LimitExceededError
 
 if TYPE_CHECKING:
-    from ._cell import Cell
+    from safeds_lite.data.tabular.query._cell import Cell
 
 _MOST_BYTES = 2**32
 
@@ -138,6 +137,7 @@ class StringOperations(Namespace["Cell"]):
         """Read a date in ISO 8601, or in a format such as "{D}.{M}.{Y}".
 
         Other text becomes missing, as does a day that the calendar lacks. With `format=None` it raises instead.
+        Dates, such as those that `from_csv_file` has recognized, stay as they are.
         """
         return self._to_temporal("to_date", DATE, format)
 
@@ -185,8 +185,13 @@ class StringOperations(Namespace["Cell"]):
         return stripped.first_not_none([stripped, self._strip(name, kernel_name, method, None)])
 
     def _to_temporal(self, name: str, arrow_type: pa.DataType, format: str | None) -> Cell:
-        read = partial(read_all, arrow_type) if format is None else partial(read_temporal, arrow_type, format)
-        return self._apply(f"str.{name}", read)
+        def read(values: Values) -> Values:
+            if pa.types.is_temporal(values.type):
+                return keep_temporal(arrow_type, format, values)
+            text = as_text(values)
+            return read_all(arrow_type, text) if format is None else read_temporal(arrow_type, format, text)
+
+        return self._cell._compute(f"str.{name}", self._remedy, read, self._cell)
 
 
 def _check_constant_count(name: str, count: object) -> None:

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple, Self, TypedDict
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.transformation._base import TableTransformer
+from safeds_lite.data.tabular.containers._equality import check_comparable
+from safeds_lite.data.tabular.transformation._base import LearningTransformer
 from safeds_lite.data.tabular.transformation._categories import (
-    check_categorical,
     look_up,
     made_unique,
     to_flags,
@@ -25,15 +26,14 @@ from safeds_lite.data.tabular.transformation._identifiers import (
     is_integer_identifier,
     warn_of_identifier,
 )
-from safeds_lite.data.tabular.transformation._numbers import Floats, check_finite, standard_scale
+from safeds_lite.data.tabular.transformation._numbers import check_finite, standard_scale
 from safeds_lite.data.tabular.transformation._selecting import as_trained
 from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.data.tabular.typing._conversion import to_floats
+from safeds_lite.data.tabular.typing._conversion import Floats, to_floats, to_seconds
 
 _MOST_FLAGS = 30
 _MOST_COUNTED_VALUES = 10_000
 _TEXT_TYPES = (pa.large_string(), pa.large_binary())
-_UNITS_IN_A_SECOND = {"us": 1e6, "ns": 1e9}
 
 _Positions = NDArray[np.int32]
 
@@ -62,7 +62,7 @@ class _Number(NamedTuple):
     values: Floats
 
 
-class AutoPreprocessor(TableTransformer):
+class AutoPreprocessor(LearningTransformer):
     """Turns any table into numbers without gaps, which every model takes.
 
     Numbers are filled with their median and standardized, text is one-hot encoded, and dates are split into parts.
@@ -77,7 +77,9 @@ class AutoPreprocessor(TableTransformer):
     def _learn(self, table: Table) -> _Learned:
         return _learn(table)[0]
 
-    def _fit_and_apply(self, table: Table) -> tuple[Self, Table]:
+    def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
+        """Return a fitted copy, and the table as that copy transforms it, reading each column once."""
+        table = self._training_table(table)
         learned, numbers, positions = _learn(table)
         return self._with(_learned=learned), _assemble(table._arrays(), numbers, positions, learned)
 
@@ -132,7 +134,7 @@ def _survey(
     """Leave out the identifiers, and find the categories of text."""
     identifiers, categories, positions = [], {}, {}
     for name, array in arrays.items():
-        check_categorical(name, array)
+        check_comparable(array, name)
         if array.type in _TEXT_TYPES and array.null_count < len(array):
             encoded = array.dictionary_encode().combine_chunks()
             codes = to_positions(pa.chunked_array([encoded.indices]))
@@ -203,8 +205,7 @@ def _numbers(
 
 def _temporal_numbers(name: str, array: pa.ChunkedArray) -> Iterator[_Number]:
     is_date = pa.types.is_date(array.type)
-    ticks = to_floats(array.cast(pa.int32() if is_date else pa.int64()))
-    yield _Number(name, "", ticks if is_date else ticks / _UNITS_IN_A_SECOND[array.type.unit])
+    yield _Number(name, "", to_floats(array.cast(pa.int32())) if is_date else to_seconds(array))
     if is_date or pa.types.is_timestamp(array.type):
         for part in ["month", "day_of_week"] if is_date else ["month", "day_of_week", "hour"]:
             yield _Number(name, f"__{part}", to_floats(getattr(pc, part)(array)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, Self
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from safeds_lite.data.tabular.transformation._adapter import TransformerAdapter
 
 
-class TableTransformer(Immutable):
+class TableTransformer(Immutable, ABC):
     """Learns a change from one table, and applies it to any table with those columns. DataFrames work as tables."""
 
     # All that fitting found out, with the training table's "schema". Its keys are part of the format of saved files.
@@ -27,20 +28,19 @@ class TableTransformer(Immutable):
         """Whether this transformer is ready to transform."""
         return self._learned is not None
 
-    def fit(self, table: Table | pd.DataFrame, *target: object, **named_target: object) -> Self:
-        """Learn from a table, and return a fitted copy. Transformers never see a target, so passing one raises."""
-        if target or named_target:
-            self._refuse_sklearn()
-        return self._with(_learned=self._learn(self._training_table(table)))
+    @abstractmethod
+    def fit(self, table: Table | pd.DataFrame) -> Self:
+        """Learn from a table, and return a fitted copy."""
 
+    @abstractmethod
     def transform(self, table: Table | pd.DataFrame) -> Table:
-        """Apply what was learned. Columns are matched by name and converted to their training types."""
-        learned = self._require_learned()
-        return self._apply(as_table(table), learned)
+        """Apply what was learned."""
 
     def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
         """Return a fitted copy, and the table as that copy transforms it."""
-        return self._fit_and_apply(self._training_table(table))
+        table = as_table(table)
+        fitted = self.fit(table)
+        return fitted, fitted.transform(table)
 
     def to_sklearn(self) -> TransformerAdapter:
         """Get a step for scikit-learn's `Pipeline` and `ColumnTransformer`, which is fitted if this transformer is."""
@@ -54,16 +54,52 @@ class TableTransformer(Immutable):
 
         save(self, path)
 
-    def _learn(self, table: Table) -> Mapping[str, Any]:
-        raise NotImplementedError
+    def _identity(self) -> list[object]:
+        return [*super()._identity(), self._learned]
 
-    def _apply(self, table: Table, learned: Any) -> Table:
-        raise NotImplementedError
+    def _refuse_sklearn(self) -> NoReturn:
+        raise ArgumentTypeError(
+            f"{type(self).__name__} is fitted on one table, without a target, and is no scikit-learn estimator. "
+            "For fit(X, y), Pipeline and ColumnTransformer, use transformer.to_sklearn()."
+        )
 
-    def _fit_and_apply(self, table: Table) -> tuple[Self, Table]:
-        """Overridden where the two halves can share work."""
-        fitted = self.fit(table)
-        return fitted, fitted.transform(table)
+    def __hash__(self) -> int:
+        return hash((super().__hash__(), (self._learned or {}).get("schema")))
+
+    def __sklearn_clone__(self) -> Self:
+        return self
+
+    def __sklearn_tags__(self) -> NoReturn:
+        self._refuse_sklearn()
+
+
+class InvertibleTableTransformer(TableTransformer):
+    """A transformer whose change can be undone."""
+
+    @abstractmethod
+    def inverse_transform(self, transformed_table: Table | pd.DataFrame) -> Table:
+        """Undo the change, as far as it kept the information."""
+
+
+class LearningTransformer(TableTransformer):
+    """Checks the arguments, and keeps what `_learn` returns for `_apply`."""
+
+    def fit(self, table: Table | pd.DataFrame, *target: object, **named_target: object) -> Self:
+        """Learn from a table, and return a fitted copy. Transformers never see a target, so passing one raises."""
+        if target or named_target:
+            self._refuse_sklearn()
+        return self._with(_learned=self._learn(self._training_table(table)))
+
+    def transform(self, table: Table | pd.DataFrame) -> Table:
+        """Apply what was learned. Columns are matched by name and converted to their training types."""
+        learned = self._require_learned()
+        return self._apply(as_table(table), learned)
+
+    @abstractmethod
+    def _learn(self, table: Table) -> Mapping[str, Any]: ...
+
+    @abstractmethod
+    def _apply(self, table: Table, learned: Any) -> Table: ...
 
     def _training_table(self, data: Table | pd.DataFrame) -> Table:
         table = as_table(data)
@@ -76,29 +112,14 @@ class TableTransformer(Immutable):
             raise NotFittedError(f"This {type(self).__name__} is not fitted. Use the transformer that fit returns.")
         return self._learned
 
-    def _identity(self) -> list[object]:
-        return [*super()._identity(), self._learned]
 
-    def _refuse_sklearn(self) -> NoReturn:
-        raise ArgumentTypeError(
-            f"{type(self).__name__} is fitted on one table, without a target, and is no scikit-learn estimator. "
-            "For fit(X, y), Pipeline and ColumnTransformer, use transformer.to_sklearn()."
-        )
-
-    def __sklearn_clone__(self) -> Self:
-        return self
-
-    def __sklearn_tags__(self) -> NoReturn:
-        self._refuse_sklearn()
-
-
-class InvertibleTableTransformer(TableTransformer):
-    """A transformer whose change can be undone."""
+class InvertibleLearningTransformer(LearningTransformer, InvertibleTableTransformer):
+    """Also hands what was learned to `_invert`."""
 
     def inverse_transform(self, transformed_table: Table | pd.DataFrame) -> Table:
         """Undo the change, as far as it kept the information."""
         learned = self._require_learned()
         return self._invert(as_table(transformed_table), learned)
 
-    def _invert(self, table: Table, learned: Any) -> Table:
-        raise NotImplementedError
+    @abstractmethod
+    def _invert(self, table: Table, learned: Any) -> Table: ...

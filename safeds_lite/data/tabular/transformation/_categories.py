@@ -9,18 +9,12 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import did_you_mean, quote, quote_all, warn
+from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.transformation._drift import respell
 from safeds_lite.data.tabular.transformation._warnings import UnseenValueWarning
-from safeds_lite.exceptions import ColumnTypeError
 
 _MOST_SUGGESTIONS = 1_000
 _NO_CODE = pa.scalar(-1, pa.int32())
-
-
-def check_categorical(name: str, array: pa.ChunkedArray) -> None:
-    """Raise if a column's values are not single values."""
-    if pa.types.is_nested(array.type):
-        raise ColumnTypeError(f"The column {quote(name)} holds lists or records. Remove it, or split it into columns.")
 
 
 def look_up(array: pa.ChunkedArray, categories: pa.Array) -> pa.ChunkedArray:
@@ -43,7 +37,7 @@ def look_up(array: pa.ChunkedArray, categories: pa.Array) -> pa.ChunkedArray:
 def warn_of_unseen(name: str, array: pa.ChunkedArray, codes: pa.ChunkedArray, categories: pa.Array) -> None:
     """Warn if `look_up` left a value without a code."""
     if codes.null_count > array.null_count:
-        check_categorical(name, array)
+        check_comparable(array, name)
         unseen = array.filter(codes.is_null()).drop_null().unique().to_pylist()
         known = categories[:_MOST_SUGGESTIONS].drop_null().to_pylist()
         hint = did_you_mean(unseen[0], known) or f" It had {quote_all(known) or 'no values'}."

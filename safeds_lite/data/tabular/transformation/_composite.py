@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import field
-from typing import Any, Self, TypedDict
+from typing import Self, TypedDict
 
 import pandas as pd
 
 from safeds_lite._validation import warn
 from safeds_lite.data.tabular.containers._table import Table, as_table
-from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer, TableTransformer
+from safeds_lite.data.tabular.transformation._base import (
+    InvertibleLearningTransformer,
+    InvertibleTableTransformer,
+    TableTransformer,
+)
 from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.exceptions import NotInvertibleError
 
@@ -18,7 +22,7 @@ class _Steps(TypedDict):
     transformers: list[TableTransformer]
 
 
-class SequentialTableTransformer(InvertibleTableTransformer):
+class SequentialTableTransformer(InvertibleLearningTransformer):
     """Runs transformers one after another. Each is fitted on what the one before it gives.
 
     It can be inverted if all of them can.
@@ -38,7 +42,9 @@ class SequentialTableTransformer(InvertibleTableTransformer):
             schema=table.schema, transformers=fitted + [last.fit(transformed) for last in self.transformers[-1:]]
         )
 
-    def _fit_and_apply(self, table: Table) -> tuple[Self, Table]:
+    def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
+        """Return a fitted copy, and the table as that copy transforms it, running each step once."""
+        table = self._training_table(table)
         fitted, transformed = _fit_in_turn(self.transformers, table)
         return self._with(_learned=_Steps(schema=table.schema, transformers=fitted)), transformed
 
@@ -75,11 +81,9 @@ class FunctionalTableTransformer(TableTransformer):
             self._refuse_sklearn()
         return self
 
-    def _training_table(self, data: Table | pd.DataFrame) -> Table:
-        return as_table(data)
-
-    def _apply(self, table: Table, learned: Any) -> Table:
-        return as_table(self.transformer(table))
+    def transform(self, table: Table | pd.DataFrame) -> Table:
+        """Call the function."""
+        return as_table(self.transformer(as_table(table)))
 
 
 def _fit_in_turn(transformers: list[TableTransformer], table: Table) -> tuple[list[TableTransformer], Table]:

@@ -7,14 +7,14 @@ import numpy as np
 import pyarrow as pa
 
 from safeds_lite._validation import Between, quote, warn
-from safeds_lite.data.tabular.transformation._numbers import Floats, finite_floats, to_column
-from safeds_lite.data.tabular.transformation._selecting import SelectingTransformer
-from safeds_lite.data.tabular.typing._conversion import to_floats
+from safeds_lite.data.tabular.transformation._numbers import finite_floats, to_column
+from safeds_lite.data.tabular.transformation._selecting import ColumnwiseTransformer
+from safeds_lite.data.tabular.typing._conversion import Floats, to_floats
 
 _NARROWEST_BIN = 1e-8
 
 
-class Discretizer(SelectingTransformer):
+class Discretizer(ColumnwiseTransformer):
     """Replaces numbers by the number of their bin, from 0. The bins hold equally many training values.
 
     Where many values are the same there are fewer bins, with a warning. Missing values stay missing.

@@ -13,11 +13,12 @@ from safeds_lite.data.tabular._io._csv_types import MARKERS, without
 from safeds_lite.data.tabular._io._values import candidates_for, first_misfit, infer
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._column_type import TEXT
 from safeds_lite.data.tabular.typing._conversion import ARROW_ERRORS, convert, first_true, kind_of, normalize
+from safeds_lite.data.tabular.typing._numerals import DECIMAL, INTEGER, where_matching
 from safeds_lite.exceptions import ColumnTypeError, NonNumericColumnError
 
-_TEXT = pa.large_string()
-_NUMBER = r"^\s*[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*$"
+_NUMBER = rf"^\s*{DECIMAL}\s*$"
 _ZERO_PADDED_CODE = r"^0\d+$"
 _LETTERED_CODE = r"^[A-Z][A-Z\d ./-]*\d$"
 _OPEN_GRADE = r"^([<>]=? ?\d+|\d+\+)$"
@@ -46,7 +47,7 @@ def conform_array(name: str, array: pa.ChunkedArray, wanted: pa.DataType) -> pa.
     """
     if array.type == wanted or wanted == pa.null():
         return array
-    if array.type == _TEXT and (kind_of(wanted) in ("number", "boolean") or pa.types.is_temporal(wanted)):
+    if array.type == TEXT and (kind_of(wanted) in ("number", "boolean") or pa.types.is_temporal(wanted)):
         array = _read(name, array, wanted)
     try:
         converted = convert(array, wanted, name)
@@ -54,7 +55,7 @@ def conform_array(name: str, array: pa.ChunkedArray, wanted: pa.DataType) -> pa.
         if ColumnType(array.type).is_numeric and ColumnType(wanted).is_numeric:
             return array
         raise
-    is_written_time = wanted == _TEXT and pa.types.is_temporal(array.type)
+    is_written_time = wanted == TEXT and pa.types.is_temporal(array.type)
     return pc.replace_substring(converted, ".000000", "") if is_written_time else converted
 
 
@@ -68,7 +69,7 @@ def conform_value(value: object, wanted: pa.DataType) -> pa.Scalar:
 
 def with_dates_read(array: pa.ChunkedArray) -> pa.ChunkedArray:
     """Read text that is all ISO dates or times as the CSV reader would. pandas leaves such columns as text."""
-    if array.type != _TEXT or array.null_count == len(array):
+    if array.type != TEXT or array.null_count == len(array):
         return array
     candidates = list(filter(pa.types.is_temporal, _candidates(array)))
     dates = infer(array.combine_chunks(), candidates) if candidates else None
@@ -82,10 +83,10 @@ def respell(texts: pa.Array) -> pa.Array:
     """
     texts = pc.utf8_lower(pc.utf8_trim_whitespace(texts))
     return pc.coalesce(
-        _where_matching(texts, "^(true|false)$"),
+        where_matching(texts, "true|false"),
         # As floats, long integers would merge with their neighbours.
-        pc.replace_substring_regex(_where_matching(texts, r"^[+-]?\d+$"), r"^\+?(-?)0*(\d+)$", r"\1\2"),
-        _where_matching(texts, _NUMBER).cast(pa.float64()).cast(_TEXT),
+        pc.replace_substring_regex(where_matching(texts, INTEGER), r"^\+?(-?)0*(\d+)$", r"\1\2"),
+        where_matching(texts, DECIMAL).cast(pa.float64()).cast(TEXT),
     )
 
 
@@ -94,7 +95,7 @@ def check_no_stray_words(name: str, array: pa.ChunkedArray, counted: tuple[pa.Ar
 
     `counted` is its distinct values and how often each occurs, if the caller has them.
     """
-    if array.type != _TEXT:
+    if array.type != TEXT:
         return
     values, counts = counted or array.drop_null().value_counts().flatten()
     if len(values) <= _LEAST_NUMBERS:
@@ -124,8 +125,10 @@ def _read(name: str, array: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedA
     if texts.null_count == len(texts):
         return normalize(texts)
     is_numeric = ColumnType(wanted).is_numeric
+    # Arrow would read "0xFF" as an integer, and as -1 in eight bits.
+    is_hexadecimal = is_numeric and _count_matching(texts, "[xX]") > 0
     # Two lists, because `infer` gives up where booleans are written as 0 and 1.
-    for candidates in [wanted], [pa.float64(), *_candidates(texts)]:
+    for candidates in [] if is_hexadecimal else [wanted], [pa.float64(), *_candidates(texts)]:
         if (values := infer(texts, candidates)) is not None:
             return normalize(values)
     row = first_misfit(texts, pa.float64() if is_numeric else wanted)
@@ -141,10 +144,6 @@ def _candidates(texts: pa.Array | pa.ChunkedArray) -> list[pa.DataType]:
 
 def _are_codes(values: pa.Array, words: pa.Array) -> bool:
     return _count_matching(values, _ZERO_PADDED_CODE) > 0 or _count_matching(words, _LETTERED_CODE) >= 3
-
-
-def _where_matching(texts: pa.Array, pattern: str) -> pa.Array:
-    return pc.if_else(pc.match_substring_regex(texts, pattern), texts, None)
 
 
 def _count_matching(texts: pa.Array, pattern: str) -> int:

@@ -8,9 +8,9 @@ import pyarrow.compute as pc
 
 from safeds_lite._validation import check_names_unique, quote, warn
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer
+from safeds_lite.data.tabular.containers._equality import check_comparable
+from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer
 from safeds_lite.data.tabular.transformation._categories import (
-    check_categorical,
     look_up,
     made_unique,
     to_flags,
@@ -22,6 +22,7 @@ from safeds_lite.data.tabular.transformation._numbers import check_cell_count
 from safeds_lite.data.tabular.transformation._selecting import (
     Arrays,
     ByColumn,
+    ColumnwiseTransformer,
     SelectingTransformer,
     as_floats,
     as_trained,
@@ -40,7 +41,7 @@ class _Flags(TypedDict):
     names: list[str]
 
 
-class _Encoder(SelectingTransformer, InvertibleTableTransformer):
+class _Encoder(SelectingTransformer, InvertibleLearningTransformer):
     def _suits(self, column_type: ColumnType) -> bool:
         return not column_type.is_numeric
 
@@ -51,7 +52,7 @@ class _Encoder(SelectingTransformer, InvertibleTableTransformer):
         )
 
 
-class LabelEncoder(_Encoder):
+class LabelEncoder(_Encoder, ColumnwiseTransformer):
     """Numbers the values of each column from 0: first those in `partial_order`, then the others as they appear.
 
     A value that was not seen during fitting becomes missing, with a warning.
@@ -133,7 +134,7 @@ class OneHotEncoder(_Encoder):
 
 
 def _distinct(name: str, array: pa.ChunkedArray) -> pa.Array:
-    check_categorical(name, array)
+    check_comparable(array, name)
     return array.unique().drop_null()
 
 

@@ -13,17 +13,26 @@ import pyarrow.compute as pc
 from safeds_lite._immutable import Immutable
 from safeds_lite._validation import AtLeast, quote, warn
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.transformation._categories import check_categorical, look_up
+from safeds_lite.data.tabular.containers._equality import check_comparable
+from safeds_lite.data.tabular.containers._statistics import modes
+from safeds_lite.data.tabular.transformation._categories import look_up
 from safeds_lite.data.tabular.transformation._drift import conform_value
-from safeds_lite.data.tabular.transformation._numbers import Floats, check_finite, finite_floats, to_column, to_matrix
-from safeds_lite.data.tabular.transformation._selecting import Arrays, SelectingTransformer, as_trained, with_columns
+from safeds_lite.data.tabular.transformation._numbers import check_finite, finite_floats, to_column, to_matrix
+from safeds_lite.data.tabular.transformation._selecting import (
+    Arrays,
+    ColumnwiseTransformer,
+    SelectingTransformer,
+    as_trained,
+    with_columns,
+)
 from safeds_lite.data.tabular.typing import ColumnType, Schema
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import ColumnTypeError, LimitExceededError
 
 _MOST_DISTANCES = 10**10
 
 
-class SimpleImputer(SelectingTransformer):
+class SimpleImputer(ColumnwiseTransformer):
     """Fills the gaps of each column with one value. With `value_to_replace`, that value counts as the gap instead.
 
     The mean and the median work on numbers, the other strategies on all columns. An integer column becomes a float
@@ -73,7 +82,7 @@ class SimpleImputer(SelectingTransformer):
 
     def _learn_column(self, name: str, array: pa.ChunkedArray) -> pa.Array:
         """Give the fill as an array of one value, which is missing if there is none."""
-        check_categorical(name, array)
+        check_comparable(array, name)
         if not _is_missing(self.value_to_replace):
             if not conform_value(self.value_to_replace, array.type).is_valid:
                 return pa.nulls(1)
@@ -101,9 +110,7 @@ class SimpleImputer(SelectingTransformer):
             case "median":
                 return pc.quantile(finite_floats(name, array))[0]
             case "mode":
-                values, counts = array.drop_null().value_counts().flatten()
-                commonest = values.filter(pc.equal(counts, pc.max(counts)))
-                return commonest[pc.sort_indices(commonest)[0].as_py()]
+                return modes(array, name, ignore_missing_values=True)[0]
 
     def _apply_column(self, name: str, array: pa.ChunkedArray, lesson: pa.Array) -> pa.ChunkedArray:
         fill = lesson[0]

@@ -8,10 +8,8 @@ import pyarrow as pa
 from numpy.typing import DTypeLike, NDArray
 
 from safeds_lite._validation import quote
-from safeds_lite.data.tabular.typing._conversion import to_floats
+from safeds_lite.data.tabular.typing._conversion import Floats, as_float64, to_floats
 from safeds_lite.exceptions import ArgumentValueError, LimitExceededError
-
-Floats = NDArray[np.float64]
 
 EPSILON = float(np.finfo(np.float64).eps)
 # Beyond this, sums of squares overflow.
@@ -53,11 +51,6 @@ def check_cell_count(row_count: int, column_count: int, dtype: DTypeLike) -> Non
 def standard_scale(mean: Any, deviation: Any, count: int) -> Any:
     """Give the standard deviation, or 1 where it is only rounding noise. The bound is scikit-learn's."""
     return np.where(deviation <= count * abs(mean) * EPSILON, 1.0, deviation)
-
-
-def as_float64(array: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Read numbers as floats, rounding integers that are too long."""
-    return array if array.type == pa.float64() else array.cast(pa.float64(), safe=False)
 
 
 def finite_floats(name: str, array: pa.ChunkedArray) -> pa.ChunkedArray:

@@ -1,6 +1,7 @@
 """Transformers that shift and stretch numbers."""
 
 import math
+from abc import abstractmethod
 from typing import TypedDict
 
 import numpy as np
@@ -8,10 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer
-from safeds_lite.data.tabular.transformation._numbers import EPSILON, as_float64, finite_floats, standard_scale
-from safeds_lite.data.tabular.transformation._selecting import ByColumn, SelectingTransformer, as_floats, with_columns
-from safeds_lite.data.tabular.typing._conversion import to_floats
+from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer
+from safeds_lite.data.tabular.transformation._numbers import EPSILON, finite_floats, standard_scale
+from safeds_lite.data.tabular.transformation._selecting import ByColumn, ColumnwiseTransformer, as_floats, with_columns
+from safeds_lite.data.tabular.typing._conversion import as_float64, to_floats
 from safeds_lite.exceptions import OutOfBoundsError
 
 
@@ -20,12 +21,12 @@ class _Line(TypedDict):
     scale: float
 
 
-class _Scaler(SelectingTransformer, InvertibleTableTransformer):
+class _Scaler(ColumnwiseTransformer, InvertibleLearningTransformer):
     """Subtracts an offset and divides by a scale. Missing values are ignored, and stay missing."""
 
+    @abstractmethod
     def _measure(self, numbers: pa.ChunkedArray) -> tuple[float, float]:
         """Give the offset and the scale of a column that has values."""
-        raise NotImplementedError
 
     def _place(self, numbers: pa.ChunkedArray) -> pa.ChunkedArray:
         return numbers

@@ -1,5 +1,6 @@
 """The base of the transformers that work on some columns and pass the others through."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any, Generic, TypedDict, TypeVar
 
@@ -8,7 +9,7 @@ import pyarrow as pa
 
 from safeds_lite._validation import as_names, check_columns_exist, check_names_unique, quote
 from safeds_lite.data.tabular.containers._table import Table, as_table
-from safeds_lite.data.tabular.transformation._base import TableTransformer
+from safeds_lite.data.tabular.transformation._base import LearningTransformer
 from safeds_lite.data.tabular.transformation._drift import check_no_stray_words, conform_array
 from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.exceptions import NonNumericColumnError
@@ -24,7 +25,7 @@ class ByColumn(TypedDict, Generic[_Lesson]):
     columns: dict[str, _Lesson]
 
 
-class SelectingTransformer(TableTransformer):
+class SelectingTransformer(LearningTransformer):
     """Works on the columns that `selector` names, or else on all that suit it."""
 
     selector: str | list[str] | None = None
@@ -55,6 +56,10 @@ class SelectingTransformer(TableTransformer):
                 self._check_unsuited(name, array)
         return selected
 
+
+class ColumnwiseTransformer(SelectingTransformer):
+    """Learns from each selected column by itself, and replaces it where it stands."""
+
     def _learn(self, table: Table) -> Mapping[str, Any]:
         columns = {name: self._learn_column(name, array) for name, array in self._select(table).items()}
         return ByColumn(schema=table.schema, columns=columns)
@@ -64,11 +69,11 @@ class SelectingTransformer(TableTransformer):
         arrays = as_trained(table, learned)
         return with_columns(table, {name: self._apply_column(name, arrays[name], lessons[name]) for name in lessons})
 
-    def _learn_column(self, name: str, array: pa.ChunkedArray) -> Any:
-        raise NotImplementedError
+    @abstractmethod
+    def _learn_column(self, name: str, array: pa.ChunkedArray) -> Any: ...
 
-    def _apply_column(self, name: str, array: pa.ChunkedArray, lesson: Any) -> pa.ChunkedArray:
-        raise NotImplementedError
+    @abstractmethod
+    def _apply_column(self, name: str, array: pa.ChunkedArray, lesson: Any) -> pa.ChunkedArray: ...
 
 
 def as_trained(table: Table, learned: Mapping[str, Any]) -> Arrays:

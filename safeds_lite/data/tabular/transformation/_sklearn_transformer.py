@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from safeds_lite._validation import check_names_unique, quote, quote_all
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer
+from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer
 from safeds_lite.data.tabular.transformation._frames import seeded_clone, to_sklearn_frame
 from safeds_lite.data.tabular.transformation._numbers import check_cell_count
 from safeds_lite.data.tabular.transformation._selecting import (
@@ -41,7 +41,7 @@ class _Learned(TypedDict):
     names: list[str]  # Of the estimator's output.
 
 
-class SklearnTransformer(SelectingTransformer, InvertibleTableTransformer):
+class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
     """Runs a copy of a scikit-learn transformer or Pipeline on the selected columns, or on all.
 
     Output columns with the names of the input take its place, and others are added at the end. Every `random_state`
@@ -68,7 +68,9 @@ class SklearnTransformer(SelectingTransformer, InvertibleTableTransformer):
     def _learn(self, table: Table) -> _Learned:
         return self._learn_with_output(table)[0]
 
-    def _fit_and_apply(self, table: Table) -> tuple[Self, Table]:
+    def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
+        """Return a fitted copy, and the table as that copy transforms it, running the estimator once."""
+        table = self._training_table(table)
         learned, output = self._learn_with_output(table)
         return self._with(_learned=learned), _exchange(table, learned["columns"], learned["names"], output)
 

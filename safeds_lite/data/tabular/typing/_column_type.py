@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import pyarrow as pa
 
 from safeds_lite._validation import did_you_mean, quote
-from safeds_lite.exceptions import ArgumentValueError
+from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError
+
+TEXT = pa.large_string()
 
 _NAMES = {
     "float": "float32",
@@ -99,7 +101,7 @@ class ColumnType:
     @staticmethod
     def string() -> ColumnType:
         """Text."""
-        return ColumnType(pa.large_string())
+        return ColumnType(TEXT)
 
     @staticmethod
     def binary() -> ColumnType:
@@ -163,13 +165,25 @@ class ColumnType:
         name = repr(self)
         return name[0] + str(self._arrow.bit_width) if self.is_numeric else _SHORT_NAMES.get(name, name)
 
-    @property
-    def _full_name(self) -> str:
-        """The name in a message, with what sets the type apart from others of its name."""
-        is_fine = getattr(self._arrow, "unit", None) == "ns"
-        details = ", ".join(filter(None, [getattr(self._arrow, "tz", None), "nanoseconds" * is_fine]))
-        return f"{self} ({details})" if details else repr(self)
-
     def __repr__(self) -> str:
         arrow_name = str(self._arrow).partition("[")[0].partition("<")[0]
         return _NAMES.get(arrow_name, arrow_name)
+
+
+def arrow_type_of(argument: object) -> pa.DataType:
+    """Read the argument `type` of a public method."""
+    if not isinstance(argument, ColumnType):
+        raise ArgumentTypeError(f"type must be a ColumnType, such as ColumnType.int64(), but is {quote(argument)}.")
+    return argument._arrow
+
+
+def type_name(arrow_type: pa.DataType) -> str:
+    """Name a type in a message, with what sets it apart from others of its name."""
+    is_fine = getattr(arrow_type, "unit", None) == "ns"
+    details = ", ".join(filter(None, [getattr(arrow_type, "tz", None), "nanoseconds" * is_fine]))
+    return f"{ColumnType(arrow_type)} ({details})" if details else repr(ColumnType(arrow_type))
+
+
+def is_number(arrow_type: pa.DataType) -> bool:
+    """Tell whether a type takes part in arithmetic, where booleans count as 0 and 1."""
+    return bool(pa.types.is_integer(arrow_type) or pa.types.is_floating(arrow_type) or pa.types.is_boolean(arrow_type))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import cache
 from types import NoneType
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -17,8 +17,11 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import quote, quote_all
-from safeds_lite.data.tabular.typing._column_type import ColumnType
+from safeds_lite.data.tabular.typing._column_type import TEXT, ColumnType, type_name
+from safeds_lite.data.tabular.typing._numerals import decimals_to_floats, floats_to_text, text_to_integers
 from safeds_lite.exceptions import ArgumentTypeError, ColumnTypeError
+
+Floats: TypeAlias = NDArray[np.float64]
 
 ARROW_ERRORS = (pa.ArrowException, OverflowError, TypeError, ValueError)
 
@@ -76,8 +79,8 @@ def convert(array: pa.ChunkedArray, arrow_type: pa.DataType, name: str) -> pa.Ch
         return converted
     row = bisect_left(range(len(array)), True, key=lambda row: _try_cast(array[: row + 1], arrow_type) is None)
     raise ColumnTypeError(
-        f"The column {quote(name)} cannot become {ColumnType(arrow_type)._full_name}: the "
-        f"{ColumnType(array.type)._full_name} {quote(array[row].as_py())} in row {row} would be lost. "
+        f"The column {quote(name)} cannot become {type_name(arrow_type)}: the "
+        f"{type_name(array.type)} {quote(array[row].as_py())} in row {row} would be lost. "
         "Change that value, or use a type that holds it."
     )
 
@@ -103,12 +106,27 @@ def kind_of(arrow_type: pa.DataType) -> str:
     return "instant" if getattr(arrow_type, "tz", None) else repr(column_type)
 
 
-def to_floats(array: pa.ChunkedArray) -> NDArray[np.float64]:
+def as_float64(array: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Cast numbers or booleans to floats, rounding integers that are too long."""
+    return array if array.type == pa.float64() else array.cast(pa.float64(), safe=False)
+
+
+def to_floats(array: pa.ChunkedArray) -> Floats:
     """Read numbers or booleans as floats, with NaN for missing values. The result may be a read-only view."""
-    floats: NDArray[np.float64] = (
-        array if array.type == pa.float64() else array.cast("float64", safe=False)
-    ).to_numpy()
+    floats: Floats = as_float64(array).to_numpy()
     return floats
+
+
+def to_seconds(array: pa.ChunkedArray) -> Floats:
+    """Read datetimes, times or durations as seconds since their zero, with NaN for missing values."""
+    return to_floats(array.cast(pa.int64())) / (1e9 if array.type.unit == "ns" else 1e6)
+
+
+def view_floats(floats: pa.Array) -> NDArray[Any]:
+    """View floats without a copy. Missing rows hold any number."""
+    buffers = [None, floats.buffers()[1]]
+    view: NDArray[Any] = pa.Array.from_buffers(floats.type, len(floats), buffers, offset=floats.offset).to_numpy()
+    return view
 
 
 def to_text(value: object) -> str | None:
@@ -121,24 +139,26 @@ def first_true(mask: pa.ChunkedArray) -> int:
     return int(pc.index(mask, True).as_py())
 
 
+def to_mask(flags: NDArray[np.bool_]) -> pa.Array:
+    """Pack booleans, which numpy does several times faster than Arrow."""
+    return pa.Array.from_buffers(pa.bool_(), len(flags), [None, pa.py_buffer(np.packbits(flags, bitorder="little"))])
+
+
 def _without_nan(floats: pa.Array) -> pa.Array:
-    if floats.null_count:
-        is_nan = pc.is_nan(floats)
-        return pc.if_else(is_nan, None, floats) if is_nan.true_count else floats
-    # Several times quicker: numpy finds NaN, and the same values get a new validity bitmap.
-    values = floats.to_numpy()
-    is_present = values == values
-    if is_present.all():
+    # Several times quicker than Arrow's kernels: numpy finds NaN, and the same values get a new validity bitmap.
+    values = view_floats(floats)
+    is_number = values == values
+    if is_number.all():
         return floats
-    buffers = [np.packbits(is_present, bitorder="little"), values]
-    return pa.Array.from_buffers(floats.type, len(floats), list(map(pa.py_buffer, buffers)))
+    is_present = pc.and_(to_mask(is_number), floats.is_valid()) if floats.null_count else to_mask(is_number)
+    return pa.Array.from_buffers(floats.type, len(floats), [is_present.buffers()[1], pa.py_buffer(values)])
 
 
 @cache
 def _normal_type(arrow_type: pa.DataType) -> pa.DataType:
     types = pa.types
     if types.is_string(arrow_type) or types.is_string_view(arrow_type):
-        return pa.large_string()
+        return TEXT
     if types.is_binary(arrow_type) or types.is_binary_view(arrow_type) or types.is_fixed_size_binary(arrow_type):
         return pa.large_binary()
     if types.is_timestamp(arrow_type):
@@ -170,17 +190,18 @@ def _cast(array: pa.ChunkedArray, arrow_type: pa.DataType) -> pa.ChunkedArray:
     source, target = kind_of(array.type), kind_of(arrow_type)
     to_float = pa.types.is_floating(arrow_type)
     if target == "string" and source != "duration":
-        text = array.cast(arrow_type)
-        return pc.replace_substring_regex(text, r"^(-?\d+)$", r"\1.0") if pa.types.is_floating(array.type) else text
+        return floats_to_text(array) if pa.types.is_floating(array.type) else array.cast(arrow_type)
     if pa.types.is_decimal(array.type) and to_float:
-        # By way of text, because the direct cast misses the nearest float.
-        result = array.cast("string").cast(arrow_type)
-        is_exact = result.cast("string").cast(array.type).equals(array)
+        result = decimals_to_floats(array, arrow_type)
+        is_exact = result.cast(TEXT).cast(array.type).equals(array)
     elif source == "string" and to_float:
         result = array.cast(arrow_type)
         # Past this size floats skip integers, and at last become infinite.
         is_large = pc.greater_equal(pc.abs(result), 2.0 ** (np.finfo(arrow_type.to_pandas_dtype()).nmant + 1))
         is_exact = all(map(_is_kept, array.filter(is_large).to_pylist(), result.filter(is_large).to_pylist()))
+    elif source == "string" and pa.types.is_integer(arrow_type):
+        result = text_to_integers(array, arrow_type)
+        is_exact = result.null_count == array.null_count
     elif source == "string" or (pa.types.is_decimal(array.type) and pa.types.is_integer(arrow_type)):
         return array.cast(arrow_type)
     elif to_float and pa.types.is_floating(array.type):

@@ -1,6 +1,7 @@
 import narwhals
 import numpy as np
 import pytest
+from lightgbm import LGBMRegressor
 from sklearn.compose import make_column_transformer
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.impute import SimpleImputer
@@ -86,3 +87,9 @@ def test_column_transformers_select_by_name(output):
 )
 def test_results_are_those_of_pandas(compute):
     assert compute(X, Y) == pytest.approx(compute(X.to_pandas(), Y.to_pandas()))
+
+
+def test_lightgbm_takes_a_column_as_the_target():
+    model = LGBMRegressor(n_estimators=2, min_child_samples=2, n_jobs=1, verbose=-1)
+    expected = model.fit(NUMBERS, np.arange(24.0)).predict(NUMBERS).tolist()
+    assert model.fit(NUMBERS, X["size"]).predict(NUMBERS).tolist() == expected

@@ -21,6 +21,7 @@ LONG_DECIMAL = Decimal("0.12345678901234567890123")
     [
         ([], [], "null"),
         ([nan], [None], "float64"),
+        (np.array([]), [], "float64"),
         ([2**53 + 1, nan], [2**53 + 1, None], "int64"),
         ([2**63, None], [2**63, None], "uint64"),
         ([0.5, 2**60], [0.5, 2**60], "float64"),
@@ -107,6 +108,7 @@ def test_what_is_no_sequence_is_refused(data):
         ([0.1, inf], ColumnType.float32(), [0.10000000149011612, inf]),
         ([1, 0], ColumnType.boolean(), [True, False]),
         (["1"], ColumnType.int64(), [1]),
+        (["+1", "-1"], ColumnType.int8(), [1, -1]),
         (["1.5", "-inf", "nan", "1e30"], ColumnType.float64(), [1.5, -inf, None, 1e30]),
         ([1.0, 2.5], ColumnType.string(), ["1.0", "2.5"]),
         (["2020-01-02"], ColumnType.date(), [DAY]),
@@ -134,6 +136,7 @@ def test_a_given_type_converts(data, column_type, values):
         (1, ColumnType.null()),
         (1, ColumnType.date()),
         ("x", ColumnType.int64()),
+        ("0xFF", ColumnType.int8()),
         ("1e999", ColumnType.float64()),
         ("9007199254740993", ColumnType.float64()),
         (NOON, ColumnType.date()),
@@ -146,3 +149,23 @@ def test_a_given_type_loses_no_value(value, column_type):
     with pytest.raises(ColumnTypeError, match=r'"a" cannot become .* in row 2') as error:
         Column("a", [None, None, value, value], type=column_type)
     assert str(value) in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("data", "texts"),
+    [
+        ([1.0, -0.5, None, inf], ["1.0", "-0.5", None, "inf"]),
+        ([12345678901.0, 1e15, 1e16, 1e-7], ["12345678901.0", "1000000000000000.0", "1e+16", "1e-7"]),
+        (np.array([0.1, 1e11], np.float32), ["0.1", "100000000000.0"]),
+    ],
+)
+def test_a_given_type_and_a_cast_spell_floats_alike(data, texts):
+    assert Column("a", data, type=ColumnType.string()).to_list() == texts
+    assert Column("a", data).transform(lambda cell: cell.cast(ColumnType.string())).to_list() == texts
+
+
+@pytest.mark.parametrize(("text", "nearest"), [("0.10000000000000000001", 0.1), ("9007199254740993.00", 2.0**53)])
+def test_decimals_round_only_in_a_cast(text, nearest):
+    column = Column("a", pa.array([Decimal(text)], pa.decimal128(38, 20)))
+    assert column.to_list() == [Decimal(text)]
+    assert column.transform(lambda cell: cell.cast(ColumnType.float64())).to_list() == [nearest]

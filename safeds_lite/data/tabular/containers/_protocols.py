@@ -1,8 +1,8 @@
-"""What makes a table pass for a data frame in scikit-learn, numpy and the Arrow libraries."""
+"""What makes a table pass for a data frame, and a column for a series, in other libraries."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -53,7 +53,7 @@ class FrameProtocol(ABC):
         return to_pandas(self._columns)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        refuse_view(copy)
+        _refuse_view(copy)
         return np.asarray(to_matrix(self._columns), dtype)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
@@ -63,6 +63,49 @@ class FrameProtocol(ABC):
         import narwhals
 
         return narwhals.from_native(pa.table(self._columns))._compliant_frame
+
+
+class SeriesProtocol(ABC):
+    """The same for a column.
+
+    LightGBM takes a target only through narwhals. scikit-learn would then index it through narwhals too, and hand out
+    Arrow arrays, were it not for `iloc` and `take`.
+    """
+
+    _array: pa.ChunkedArray
+
+    @abstractmethod
+    def to_numpy(self) -> NDArray[Any]:
+        """Copy the values into an array."""
+
+    @abstractmethod
+    def __getitem__(self, index: Any) -> Any: ...
+
+    @property
+    def shape(self) -> tuple[int]:
+        """The number of rows."""
+        return (len(self._array),)
+
+    @property
+    def iloc(self) -> Self:
+        """For scikit-learn: this column, which is indexed by position."""
+        return self
+
+    def take(self, indices: Any, axis: int = 0) -> Any:
+        """For scikit-learn: get rows as a Column."""
+        return self[indices]
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        _refuse_view(copy)
+        return np.asarray(self.to_numpy(), dtype)
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self._array.__arrow_c_stream__(requested_schema)
+
+    def __narwhals_series__(self) -> object:
+        import narwhals
+
+        return narwhals.from_native(self._array, series_only=True)._compliant_series
 
 
 @dataclass(frozen=True)
@@ -76,7 +119,7 @@ class _Indexer:
         return getattr(to_pandas(self.arrays), self.kind)[key]
 
 
-def refuse_view(copy: bool | None) -> None:
+def _refuse_view(copy: bool | None) -> None:
     """Raise if numpy asks for the data without a copy."""
     if copy is False:
         raise ArgumentValueError("Tables and columns hand out their data only as a copy. Leave out copy=False.")
