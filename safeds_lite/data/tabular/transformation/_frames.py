@@ -2,11 +2,11 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.containers._exchange import to_vector
 
 
 def to_sklearn_frame(table: Table) -> pd.DataFrame:
@@ -27,4 +27,9 @@ def seeded_clone(estimator: Any, seed: int = 0) -> Any:
 def _to_values(array: pa.ChunkedArray) -> object:
     if array.type == pa.large_string():
         return pd.array(array, dtype="str")
-    return array.to_pandas().array if pa.types.is_timestamp(array.type) else to_vector(array)
+    if pa.types.is_timestamp(array.type):
+        return array.to_pandas().array
+    if array.type == pa.null() or (array.type == pa.bool_() and array.null_count):
+        array = array.cast(pa.float64())
+    values = array.to_numpy()
+    return np.where(array.is_null(), np.nan, values) if values.dtype == object else values

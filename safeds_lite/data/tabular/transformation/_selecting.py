@@ -56,6 +56,9 @@ class SelectingTransformer(LearningTransformer):
                 self._check_unsuited(name, array)
         return selected
 
+    def __hash__(self) -> int:
+        return hash((super().__hash__(), *as_names(self.selector)))
+
 
 class ColumnwiseTransformer(SelectingTransformer):
     """Learns from each selected column by itself, and replaces it where it stands."""

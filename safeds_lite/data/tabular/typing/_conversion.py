@@ -202,6 +202,10 @@ def _cast(array: pa.ChunkedArray, arrow_type: pa.DataType) -> pa.ChunkedArray:
     elif source == "string" and pa.types.is_integer(arrow_type):
         result = text_to_integers(array, arrow_type)
         is_exact = result.null_count == array.null_count
+    elif source == "string" and target == "time":
+        # Arrow reads a time only as part of a datetime.
+        day, nothing = pa.scalar("1970-01-01 ", TEXT), pa.scalar("", TEXT)
+        return pc.binary_join_element_wise(day, array, nothing).cast(pa.timestamp(arrow_type.unit)).cast(arrow_type)
     elif source == "string" or (pa.types.is_decimal(array.type) and pa.types.is_integer(arrow_type)):
         return array.cast(arrow_type)
     elif to_float and pa.types.is_floating(array.type):

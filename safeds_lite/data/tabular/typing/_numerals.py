@@ -27,9 +27,10 @@ def decimals_to_floats(decimals: pa.ChunkedArray, float_type: pa.DataType) -> pa
 
 def floats_to_text(floats: pa.ChunkedArray) -> pa.ChunkedArray:
     """Spell floats in the shortest way that reads back, with a point or an exponent, and in full below 1e16."""
-    texts = floats.cast(TEXT).combine_chunks()
-    # Arrow would switch to an exponent from 1e10 on, which hides the digits of an amount or an identifier.
-    is_large = pc.match_substring(texts, "e+").fill_null(False)
-    in_full = pa.array([repr(float(text)) for text in texts.filter(is_large).to_pylist()], TEXT)
-    texts = pc.replace_with_mask(texts, is_large, in_full)
-    return pa.chunked_array([pc.replace_substring_regex(texts, r"^(-?\d+)$", r"\1.0")])
+    # Going through their text keeps 32-bit floats short.
+    numbers = (floats if floats.type == pa.float64() else floats.cast(TEXT).cast(pa.float64())).combine_chunks()
+    # Arrow would switch to an exponent from here on, which hides the digits of an amount or an identifier.
+    is_large = pc.greater_equal(pc.abs(numbers), 1e10).fill_null(False)
+    small = pc.replace_substring_regex(pc.if_else(is_large, None, numbers).cast(TEXT), r"^(-?\d+)$", r"\1.0")
+    large = pa.array(map(repr, numbers.filter(is_large).to_numpy().tolist()), TEXT)
+    return pa.chunked_array([pc.replace_with_mask(small, is_large, large)])

@@ -11,9 +11,10 @@ def test_a_subclass_must_fit_and_transform():
         Idle()
 
 
-def test_fitting_changes_the_hash():
+def test_fitting_and_the_selector_change_the_hash():
     table = Table({"a": [1, 2]})
     assert hash(RangeScaler().fit(table)) == hash(RangeScaler().fit(table)) != hash(RangeScaler())
+    assert hash(RangeScaler(selector=["a"])) != hash(RangeScaler(selector=["b"]))
 
 
 def test_hexadecimal_text_is_no_number():
