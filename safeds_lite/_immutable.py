@@ -2,7 +2,7 @@
 
 import copy
 import dataclasses
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from inspect import isroutine
 from numbers import Integral, Real
@@ -41,6 +41,11 @@ class Immutable:
         for field in _fields(cls):
             if field.name in annotations:
                 setattr(cls, field.name, _Hyperparameter(field.name, field.default))
+
+    def __new__(cls, *arguments: object, **hyperparameters: object) -> Self:
+        """Name the hyperparameters that there are, where the generated constructor would only name the wrong one."""
+        _check_names(cls, hyperparameters)
+        return super().__new__(cls)
 
     def __post_init__(self) -> None:
         for name, hint in _hints(type(self)).items():
@@ -91,10 +96,7 @@ class Immutable:
     def _with(self, **changes: object) -> Self:
         """Copy this object with some hyperparameters or private attributes changed."""
         names = _hints(type(self))
-        for name in changes:
-            if not name.startswith("_") and name not in names:
-                hint = did_you_mean(name, names) or f" It has {quote_all(names)}."
-                raise ArgumentTypeError(f"{type(self).__name__} has no hyperparameter {quote(name)}.{hint}")
+        _check_names(type(self), [name for name in changes if not name.startswith("_")])
         changed = copy.copy(self)
         vars(changed).update({name: _detached(value) if name in names else value for name, value in changes.items()})
         if names.keys() & changes.keys():
@@ -115,6 +117,13 @@ class _Hyperparameter:
     def __set__(self, instance: object, value: object) -> None:
         # Defining this gives `__get__` precedence over the instance's dictionary.
         Immutable.__setattr__(instance, self._name, value)  # type: ignore[arg-type]
+
+
+def _check_names(cls: type, names: Iterable[str]) -> None:
+    for name in names:
+        if name not in (known := _hints(cls)):
+            hint = did_you_mean(name, known) or f" It has {quote_all(known) or 'none'}."
+            raise ArgumentTypeError(f"{cls.__name__} has no hyperparameter {quote(name)}.{hint}")
 
 
 def _detached(value: object) -> object:

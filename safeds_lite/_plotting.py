@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 
 from safeds_lite._files import atomic_path
 from safeds_lite._validation import check_option, require_extra
+from safeds_lite.exceptions import ArgumentTypeError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -122,6 +123,20 @@ class Plot:
         with _SAVING:
             self._figure.savefig(buffer, format=format, dpi="figure", facecolor="auto", transparent=False, **options)
         return buffer.getvalue()
+
+
+class Plotter:
+    """What `.plot` gives: an object with a method for each kind of picture."""
+
+    def __call__(self, *, theme: Theme = "light") -> Plot:
+        """Draw the main picture, where there is one."""
+        raise ArgumentTypeError(f"Name the kind of plot: {self._methods()}.")
+
+    def __repr__(self) -> str:
+        return f"<Plots: {self._methods()}>"
+
+    def _methods(self) -> str:
+        return ", ".join(f"plot.{name}()" for name in dir(self) if not name.startswith("_"))
 
 
 class Canvas:
@@ -232,17 +247,20 @@ def draw_heatmap(
     value_format: str,
     limits: tuple[float, float],
     diverging: bool = False,
+    shades: ArrayLike | None = None,
 ) -> None:
     """Draw a matrix, first row on top, with a colour bar. NaN stays blank.
 
     `value_format` is a specification such as ".2f", or a template such as "{:.2f}". Up to 25 rows and columns, each
-    cell shows its value. Where labels would be too small to read, only every so many are shown.
+    cell shows its value. Where labels would be too small to read, only every so many are shown. `shades` colours the
+    cells in place of their values.
     """
     matrix = np.asarray(values)
     template = value_format if "{" in value_format else f"{{:{value_format}}}"
     color_map = canvas.color_map(diverging=diverging)
-    image = axes.imshow(matrix, color_map, vmin=limits[0], vmax=limits[1], aspect="auto", interpolation="nearest")
-    canvas.add_color_bar(image, whole=matrix.dtype.kind in "iu")
+    shades = matrix if shades is None else np.asarray(shades)
+    image = axes.imshow(shades, color_map, vmin=limits[0], vmax=limits[1], aspect="auto", interpolation="nearest")
+    canvas.add_color_bar(image, whole=shades.dtype.kind in "iu")
     axes.grid(False)
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
@@ -261,7 +279,7 @@ def draw_heatmap(
         length = max(map(len, cells.values()), default=1)
         size = min(11, 1.3 * width / matrix.shape[1] / length, 0.6 * height / matrix.shape[0])
         for (row, column), cell in cells.items():
-            color = _contrasting(color_map(image.norm(matrix[row, column]))[:3])
+            color = _contrasting(color_map(image.norm(shades[row, column]))[:3])
             axes.text(column, row, cell, ha="center", va="center", color=color, size=size, in_layout=False)
 
 

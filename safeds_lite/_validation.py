@@ -6,7 +6,7 @@ import math
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -70,7 +70,9 @@ class Between:
         number = float(value)
         is_inside = self.low <= number <= self.high if self.inclusive else self.low < number < self.high
         if not (is_inside and math.isfinite(number)):
-            raise OutOfBoundsError(f"{name} must be {self}, but is {value}.")
+            is_percent = self.high == 1 and 2 < number < 100
+            hint = f" For {value}%, pass {number / 100:g}." if is_percent else ""
+            raise OutOfBoundsError(f"{name} must be {self}, but is {value}.{hint}")
 
     def __str__(self) -> str:
         if self.high == math.inf:
@@ -132,6 +134,12 @@ def check_names_unique(names: Collection[str]) -> None:
         raise DuplicateColumnError(
             f"The table would have more than one column named {quote_all(repeated)}. Give each its own name."
         )
+
+
+def no_attribute(owner: object, name: str, own_names: Mapping[str, str]) -> AttributeError:
+    """Make the error for a missing attribute, with our name for it if it is one of pandas or scikit-learn."""
+    hint = f" Use {own_names[name]}." if name in own_names else ""
+    return AttributeError(f"A {type(owner).__name__} has no attribute {quote(name)}.{hint}", name=name, obj=owner)
 
 
 def is_installed(module: str) -> bool:

@@ -17,11 +17,25 @@ Result = TypeVar("Result")
 
 _CELLS_WORTH_THREADS = 50_000
 _CELLS_WORTH_PROCESSES = 2_000_000
-_SECONDS_WORTH_NEW_WORKERS = 2.0
+_SECONDS_WORTH_NEW_WORKERS = 3.0
 _SECONDS_WORTH_IDLE_WORKERS = 0.15
 _SECONDS_THAT_WORKERS_IDLE = 300  # joblib's own time-out
 
-_workers_last_used = -math.inf
+
+class _Workers:
+    """Whether joblib's processes are worth using. Starting them takes seconds, and they then stay for a while."""
+
+    last_used = -math.inf
+    seconds_done_without = 0.0
+
+    def would_repay(self, seconds_left: float) -> bool:
+        are_idle = time.monotonic() - self.last_used < _SECONDS_THAT_WORKERS_IDLE
+        # Many short jobs repay the start as one long job does.
+        will_repay_start = self.seconds_done_without + seconds_left > _SECONDS_WORTH_NEW_WORKERS
+        return seconds_left > _SECONDS_WORTH_IDLE_WORKERS and (are_idle or will_repay_start)
+
+
+_workers = _Workers()
 
 
 def run_tasks(
@@ -32,7 +46,6 @@ def run_tasks(
     A job on few cells starts in this process, and moves to joblib's workers once what is left would repay that. Inside
     `joblib.parallel_config`, the backend and `n_jobs` chosen there decide.
     """
-    global _workers_last_used
     backend, job_count = joblib.parallel.get_active_backend()
     is_nested = bool(backend.nesting_level)
     is_configured = job_count is not None or not isinstance(backend, joblib.parallel.LokyBackend)
@@ -42,20 +55,22 @@ def run_tasks(
     with tqdm(total=count, desc=title, delay=1, leave=False, disable=is_nested or not is_watched) as progress:
         if is_nested or not (is_configured or cell_count >= _CELLS_WORTH_PROCESSES):
             start = time.monotonic()
-            are_idle = start - _workers_last_used < _SECONDS_THAT_WORKERS_IDLE
-            worthwhile = _SECONDS_WORTH_IDLE_WORKERS if are_idle else _SECONDS_WORTH_NEW_WORKERS
             for arguments in waiting:
                 results.append(function(*arguments))
                 progress.update()
-                left = count - len(results)
-                if not is_nested and left > 1 and (time.monotonic() - start) / len(results) * left > worthwhile:
+                seconds, left = time.monotonic() - start, count - len(results)
+                if not is_nested and left > 1 and _workers.would_repay(seconds / len(results) * left):
                     break
+            else:
+                _workers.seconds_done_without += time.monotonic() - start
         if len(results) < count:
-            pool = Parallel(n_jobs=job_count or -1, return_as="generator")
+            pool = Parallel(
+                n_jobs=job_count or -1, return_as="generator" if backend.supports_return_generator else "list"
+            )
             for result in pool(delayed(function)(*arguments) for arguments in waiting):
                 results.append(result)
                 progress.update()
-            _workers_last_used = time.monotonic()
+            _workers.last_used, _workers.seconds_done_without = time.monotonic(), 0.0
     return results
 
 
@@ -70,9 +85,15 @@ def openmp_threads(cell_count: int) -> AbstractContextManager[object]:
 def joblib_threads(cell_count: int) -> AbstractContextManager[object]:
     """Let an estimator, such as a forest, use this process's share of the cores."""
     # joblib and Dask tell a worker its share through OpenMP's limit.
-    share = min([joblib.cpu_count(), *(library.num_threads for library in _openmp().lib_controllers)])
+    allowed = joblib.parallel.get_active_backend()[1] or -1
+    share = min(
+        [
+            allowed if allowed > 0 else joblib.cpu_count() + 1 + allowed,
+            *(library.num_threads for library in _openmp().lib_controllers),
+        ]
+    )
     config: AbstractContextManager[object] = joblib.parallel_config(
-        backend="threading", n_jobs=share if cell_count >= _CELLS_WORTH_THREADS else 1
+        backend="threading", n_jobs=max(share, 1) if cell_count >= _CELLS_WORTH_THREADS else 1
     )
     return config
 

@@ -107,7 +107,9 @@ def read_weights(array: pa.ChunkedArray, what: str) -> Floats:
     if len(weights) and weights.min() < 0:
         raise OutOfBoundsError(f"{what} is {weights.min()} in row {weights.argmin()}. Weights must be at least 0.")
     if len(weights) and not weights.any():
-        raise OutOfBoundsError(f"{what} is 0 in every row. At least one weight must be above 0.")
+        raise OutOfBoundsError(
+            f"{what} is 0 in all {len(weights):,} rows at hand. At least one weight must be above 0."
+        )
     return weights
 
 

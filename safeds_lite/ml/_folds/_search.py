@@ -33,7 +33,11 @@ def list_candidates(model: Candidate, sample_count: int | None, random_seed: int
             f"The search would try {wanted:,} combinations, but the limit is {MOST_CANDIDATES:,}. "
             "Offer fewer values, or pass sample_count=100 to try a random sample."
         )
-    return [combination(model, index) for index in sorted(random.Random(random_seed).sample(range(count), wanted))]
+    # Not `random.sample`, which fails on a range of more than 2**63 numbers.
+    indices, draw = set(range(count)) if wanted == count else set(), random.Random(random_seed)
+    while len(indices) < wanted:
+        indices.add(draw.randrange(count))
+    return [combination(model, index) for index in sorted(indices)]
 
 
 def search(

@@ -12,7 +12,7 @@ import numpy as np
 
 from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.labeled.containers import TabularDataset
-from safeds_lite.exceptions import ArgumentValueError, ColumnTypeError, MissingValuesError
+from safeds_lite.exceptions import DatasetMissesDataError, LearningError, OutOfBoundsError, SafeDsError
 from safeds_lite.ml._folds._splits import Fold
 from safeds_lite.ml._parallel import run_tasks
 from safeds_lite.ml.metrics._metric import Metric
@@ -50,9 +50,15 @@ class Trial:
 
 
 def run_trials(
-    models: Sequence[Candidate], dataset: TabularDataset, folds: list[Fold], metric: Metric | None, title: str
+    models: Sequence[Candidate],
+    dataset: TabularDataset,
+    folds: list[Fold],
+    metric: Metric,
+    title: str,
+    *,
+    keep_answers: bool = False,
 ) -> list[Trial]:
-    """Fit each model in each fold. Answers are kept without a metric, and for models that tune a threshold."""
+    """Fit each model in each fold. Answers are kept if asked for, and for models that tune a threshold."""
     families = _families(models)
 
     def tasks() -> Iterator[tuple[Any, ...]]:
@@ -64,7 +70,7 @@ def run_trials(
                 members = [models[index] for index in family]
                 if members[0]._steps not in prepared:
                     prepared[members[0]._steps] = members[0]._prepare_fold(*parts)
-                yield members, prepared[members[0]._steps], metric
+                yield members, prepared[members[0]._steps], metric, keep_answers or members[0]._goal is not None
 
     cell_count = dataset.row_count * len(dataset._feature_names)
     with errors_in_terms_of(dataset, models):
@@ -87,8 +93,8 @@ def honest_scores(trial: Trial, goal: ThresholdGoal | None, metric: Metric, *, o
     if goal is None or metric._reads_scores:
         return trial.scores or [compare_by(metric, outcome) for outcome in outcomes]
     scores = []
-    for fold in range(ordered, len(outcomes)):
-        threshold = tune(goal, outcomes[:fold] + outcomes[fold + 1 :] * (not ordered))
+    for fold in range(1 if ordered else 0, len(outcomes)):
+        threshold = tune(goal, outcomes[:fold] if ordered else outcomes[:fold] + outcomes[fold + 1 :])
         predicted = decide(outcomes[fold].scores, outcomes[fold].positive_class, threshold)
         scores.append(compare_by(metric, replace(outcomes[fold], predicted=predicted)))
     return scores
@@ -116,15 +122,18 @@ def compare_by(metric: Metric, outcome: Any) -> float:
 
 @contextmanager
 def errors_in_terms_of(dataset: TabularDataset, models: Sequence[Candidate]) -> Iterator[None]:
-    """If a fold has a bad value, meet it again in the whole dataset, so that the error names the user's row."""
+    """Meet a fold's failure again in all rows, so that it names the user's row; or else say that it is a fold's."""
     try:
         yield
-    except (ColumnTypeError, MissingValuesError, ArgumentValueError) as error:
+    except SafeDsError as error:
         failure = error
     else:
         return
     for model in {model._steps: model for model in models}.values():
         model._check_rows(dataset)
+    if isinstance(failure, DatasetMissesDataError | LearningError | OutOfBoundsError):
+        rows = "earlier rows" if dataset._is_ordered else "rows"
+        raise type(failure)(f"In one fold, which has only part of the {rows}: {failure}") from failure
     raise failure
 
 
@@ -137,16 +146,15 @@ def _families(models: Sequence[Candidate]) -> list[list[int]]:
     return list(families.values())
 
 
-def _try_family(members: list[Candidate], fold: object, metric: Metric | None) -> list[Trial]:
+def _try_family(members: list[Candidate], fold: object, metric: Metric, keep_answers: bool) -> list[Trial]:
     start = time.perf_counter()
     name = members[0]._stage_name
     counts = [getattr(member, name) if name else 0 for member in members]
     largest = members[int(np.argmax(counts))]
-    keeps_answers = metric is None or largest._goal is not None
-    with_scores = metric is None or keeps_answers or metric._reads_scores
+    with_scores = keep_answers or metric._reads_scores
     stages = sorted(set(counts))
     outcomes = dict(zip(stages, largest._answer_fold(fold, stages, with_scores=with_scores), strict=True))
     seconds = time.perf_counter() - start
-    if metric is None or keeps_answers:
+    if keep_answers:
         return [Trial(outcomes=[outcomes[count]], seconds=seconds) for count in counts]
     return [Trial(scores=[compare_by(metric, outcomes[count])], seconds=seconds) for count in counts]

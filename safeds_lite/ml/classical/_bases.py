@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from safeds_lite._immutable import Immutable
 from safeds_lite._plotting import Plot, Theme
-from safeds_lite._validation import Above, AtLeast
+from safeds_lite._validation import Above, AtLeast, Between
 from safeds_lite.exceptions import ArgumentValueError, OutOfBoundsError
 from safeds_lite.ml.classical import _stages
 from safeds_lite.ml.classical._supervised_model import SupervisedModel
@@ -20,6 +20,7 @@ from safeds_lite.ml.hyperparameters import Choice
 Count = Annotated[int | Choice[int], AtLeast(1)]
 OptionalCount = Annotated[int | Choice[int | None] | None, AtLeast(1)]
 Positive = Annotated[float | Choice[float], Above(0)]
+Share = Annotated[float | Choice[float], Above(0), Between(0, 1)]
 
 
 class TreeBase(SupervisedModel):
@@ -42,8 +43,8 @@ class DecisionTreeBase(TreeBase):
         return plot_tree(self._fitted, self._own_threshold, max_depth, theme)
 
 
-class RandomForestBase(TreeBase):
-    """Many trees, each fitted on a resample."""
+class ForestBase(TreeBase):
+    """Many trees that are fitted apart."""
 
     tree_count: Count = 100
 
@@ -51,13 +52,28 @@ class RandomForestBase(TreeBase):
     _read_stages = _stages.of_forest
 
 
+class ExtraTreesBase(ForestBase):
+    """Each question is the best of random ones, about a share `feature_ratio` of the features."""
+
+    feature_ratio: Share = 0.4
+
+    def _shape(self) -> dict[str, Any]:
+        return super()._shape() | {"max_features": _as_share(self.feature_ratio)}
+
+
 class GradientBoostingBase(SupervisedModel):
-    """Trees on binned features. Unless set, a leaf has 20 rows, or a tenth of the rows if there are under 200."""
+    """Trees on binned features.
+
+    Unless set, a leaf has 20 rows, or a tenth of the rows if there are under 200. Each question considers a share
+    `feature_ratio` of the features, and `l2_penalty` draws the values of small leaves toward zero.
+    """
 
     tree_count: Count = 100
     learning_rate: Positive = 0.1
     max_depth: OptionalCount = None
     min_sample_count_in_leaves: OptionalCount = None
+    feature_ratio: Share = 1.0
+    l2_penalty: Annotated[float | Choice[float], AtLeast(0)] = 0.0
 
     _stage_name = "tree_count"
     _read_stages = _stages.of_boosting
@@ -68,6 +84,8 @@ class GradientBoostingBase(SupervisedModel):
             "learning_rate": self.learning_rate,
             "max_depth": self.max_depth,
             "min_samples_leaf": self.min_sample_count_in_leaves or 20,
+            "max_features": _as_share(self.feature_ratio),
+            "l2_regularization": self.l2_penalty,
             # Else scikit-learn would fit fewer trees than asked for, from 10,000 rows on.
             "early_stopping": False,
         }
@@ -89,7 +107,7 @@ class AdaBoostBase(SupervisedModel):
     _read_stages = _stages.of_boosting
 
     def _options(self, learner: Any) -> dict[str, Any]:
-        estimator = None if learner is None else member_estimator(learner, None)
+        estimator = None if learner is None else _checked_member(learner)._build()
         return {"estimator": estimator, "n_estimators": self.max_learner_count, "learning_rate": self.learning_rate}
 
 
@@ -111,7 +129,23 @@ class NearestNeighborsBase(SupervisedModel):
         return estimator
 
 
-class Kernel(Immutable):
+class Variant(Immutable):
+    """One of a few kinds of setting, each made by the static method that has its name."""
+
+    kind: str
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.kind}({self._arguments()})"
+
+    def __str__(self) -> str:
+        name = self.kind.title().replace("_", "")
+        return f"{name}({self._arguments()})" if self._arguments() else name
+
+    def _arguments(self) -> str:
+        return ", ".join(f"{name}={value!r}" for name, value in self._changed().items() if name != "kind")
+
+
+class Kernel(Variant):
     """How a support vector machine measures the likeness of two rows."""
 
     kind: Literal["linear", "polynomial", "radial_basis_function", "sigmoid"]
@@ -173,17 +207,21 @@ class AveragingBase(SupervisedModel):
 
     def _estimator(self, y: NDArray[Any] | None) -> Any:
         average = self._build()
-        average.estimators = [(f"model_{index}", member_estimator(model, y)) for index, model in enumerate(self.models)]
+        for index, model in enumerate(self.models):
+            member = _checked_member(model)._with(random_seed=model.random_seed or self.random_seed)
+            average.estimators.append((f"model_{index}", member._estimator_for_average(y)))
         return average
 
 
-def member_estimator(model: SupervisedModel, y: NDArray[Any] | None) -> Any:
-    """Build a model that is part of another."""
-    model._check_is_settled()
+def _as_share(ratio: Any) -> float:
+    """scikit-learn would take a whole 1 for one feature."""
+    return float(ratio)
+
+
+def _checked_member(model: SupervisedModel) -> SupervisedModel:
     if model._steps or model._threshold is not None:
         raise ArgumentValueError(
             f"{model!r} is part of another model, so its own steps and threshold would be ignored. "
             "Give them to the outer model."
         )
-    # The outer model reads probabilities, which a classifier with a threshold is sure to be built with.
-    return model._with(_threshold=0.5)._estimator(y)
+    return model

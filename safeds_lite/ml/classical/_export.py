@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from sklearn.ensemble import VotingClassifier, VotingRegressor
 from sklearn.model_selection import FixedThresholdClassifier
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 
 from safeds_lite._validation import quote
 from safeds_lite.data.labeled.resampling import Resampler
@@ -26,7 +26,11 @@ def export(model: Learner, positive_class: Any) -> Any:
         estimator = _chain(model, model._steps, model._estimator(None))
         if model._threshold is None:
             return estimator
-        options = {"threshold": model._threshold} if model._goal is None else model._goal._hyperparameters()
+        options = (
+            {"threshold": model._threshold}
+            if model._goal is None
+            else model._goal._hyperparameters() | {"metric": model._goal.metric.name}
+        )
         return ThresholdClassifier(estimator, positive_class=positive_class, random_state=model.random_seed, **options)
 
     own_class, classes = fit.preparation.positive_class, fit.preparation.classes
@@ -50,12 +54,17 @@ def export(model: Learner, positive_class: Any) -> Any:
 
 
 def _chain(model: Learner, steps: tuple[Any, ...], estimator: Any) -> Any:
-    native = [*(step.to_sklearn() for step in steps), *model._last_native_steps(), estimator]
+    parts = [*steps, *model._last_native_steps(), estimator]
+    if len(parts) == 1:
+        return estimator
+    # Named as `make_pipeline` would, but after our steps and not after their adapters.
+    names = [name for name, _ in make_pipeline(*parts).steps]
+    named = list(zip(names, [*(step.to_sklearn() for step in steps), *parts[len(steps) :]], strict=True))
     if any(isinstance(step, Resampler) for step in steps):
-        from imblearn.pipeline import make_pipeline as make_resampling_pipeline
+        from imblearn.pipeline import Pipeline as ResamplingPipeline
 
-        return make_resampling_pipeline(*native)
-    return make_pipeline(*native) if len(native) > 1 else estimator
+        return ResamplingPipeline(named)
+    return Pipeline(named)
 
 
 def _name_features(estimator: Any, names: np.ndarray) -> None:

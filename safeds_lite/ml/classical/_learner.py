@@ -39,6 +39,7 @@ from safeds_lite.ml.classical._preparation import (
 )
 from safeds_lite.ml.classical._probes import common_values
 from safeds_lite.ml.classical._weights import weight_arguments
+from safeds_lite.ml.classical.estimators import fix_temperatures
 from safeds_lite.ml.metrics._metric import ClassifierMetric, Metric
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 
@@ -130,6 +131,8 @@ class Learner(Immutable, ABC):
 
     def _learn(self, rows: TrainingRows) -> Self:
         estimator = self._estimator(rows.y)
+        if rows.are_related:
+            fix_temperatures(estimator)
         arguments = weight_arguments(estimator, rows.weights, type(self).__name__)
         X = self._input(rows.features)
         threads = nullcontext() if self._is_foreign else joblib_threads(X.size)
@@ -140,6 +143,9 @@ class Learner(Immutable, ABC):
     def _estimator(self, y: NDArray[Any] | None) -> Any:
         """Build the seeded estimator. A subclass may suit it to the target, which is None for an unfitted export."""
         return seeded_clone(self._build(), self.random_seed)
+
+    def _estimator_for_average(self, y: NDArray[Any] | None) -> Any:
+        return self._estimator(y)
 
     def _input(self, features: Table) -> Any:
         return to_matrix(features._arrays(), self._matrix_type, self._matrix_order)
@@ -212,6 +218,10 @@ class Learner(Immutable, ABC):
             if re.search("NaN|missing|string|categor|dtype", str(error)):
                 check_numeric(features._arrays())
             raise error_type(f"{type(self).__name__} failed on these rows: {error}") from error
+
+    def __hash__(self) -> int:
+        fit = self._fit and (self._fit.preparation.schema, self._fit.preparation.target_name)
+        return hash((super().__hash__(), fit))
 
     def _identity(self) -> list[object]:
         return [*super()._identity(), self._threshold, self._steps if self._fit is None else vars(self._fit)]

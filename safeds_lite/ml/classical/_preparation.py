@@ -20,6 +20,8 @@ from safeds_lite.ml.metrics._outcome import Outcome
 
 Step = TableTransformer | Resampler
 
+_SMALLEST_MEAN_WEIGHT = 0.1
+
 
 @dataclass(frozen=True)
 class Preparation:
@@ -31,6 +33,7 @@ class Preparation:
     target_name: str
     target_type: ColumnType
     weight_name: str | None
+    group_name: str | None
     classes: list[Any] | None
     positive_class: Any
 
@@ -59,6 +62,7 @@ class TrainingRows:
     features: Table
     y: NDArray[Any]
     weights: Floats | None
+    are_related: bool  # By a group, by time, or by resampling.
 
 
 @dataclass(frozen=True)
@@ -95,10 +99,15 @@ def prepare(
         target_name=dataset._target_name,
         target_type=dataset.target.type,
         weight_name=dataset.weight_name,
+        group_name=dataset.group_name,
         classes=classes,
         positive_class=positive_class,
     )
-    return TrainingRows(preparation, features, y, weights)
+    if weights is not None and weights.mean() <= _SMALLEST_MEAN_WEIGHT:
+        # Estimators take weights for numbers of rows. Beside tiny ones, their penalties would flatten the model.
+        weights = weights / weights.mean()
+    are_related = dataset.group_name is not None or dataset._is_ordered or len(y) > dataset.row_count
+    return TrainingRows(preparation, features, y, weights, are_related)
 
 
 def check_has_rows(row_count: int) -> None:

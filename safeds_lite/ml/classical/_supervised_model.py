@@ -2,13 +2,13 @@ from __future__ import annotations
 
 import html
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.utils import get_tags
 
-from safeds_lite._validation import quote, quote_all
+from safeds_lite._validation import no_attribute, quote, quote_all
 from safeds_lite.data.labeled.containers import Prediction, TabularDataset
 from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.data.tabular.containers import Table
@@ -150,8 +150,13 @@ class SupervisedModel(Learner):
         """Raise, because a model cannot be changed."""
         raise ArgumentTypeError("A model cannot be changed. Use with_hyperparameters(...), or to_sklearn().set_params.")
 
+    if not TYPE_CHECKING:  # A type checker would take any attribute to exist.
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise no_attribute(self, name, {name: f"to_sklearn().{name}"} if name[0] != "_" and name[-1] == "_" else {})
+
     def __sklearn_clone__(self) -> Any:
-        return self._with(_fit=None).to_sklearn()
+        return self._with(_fit=None).to_sklearn(positive_class=self._fit and self._fit.preparation.positive_class)
 
     def __sklearn_tags__(self) -> Any:
         return get_tags(self.__sklearn_clone__())
@@ -202,8 +207,9 @@ class SupervisedModel(Learner):
             )
         if not isinstance(rows, TabularDataset):
             table = as_table(rows)
-            weight_name = preparation.weight_name if table.has_column(preparation.weight_name or "") else None
-            rows = TabularDataset(table, preparation.target_name, weight_name=weight_name)
+            roles = {"weight_name": preparation.weight_name, "group_name": preparation.group_name}
+            present = {role: name for role, name in roles.items() if name in table}
+            rows = TabularDataset(table, preparation.target_name, **present)
         if rows._target_name != preparation.target_name:
             raise ArgumentValueError(
                 f"The model predicts {quote(preparation.target_name)}, but the target of this dataset is "

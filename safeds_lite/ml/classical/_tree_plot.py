@@ -33,6 +33,8 @@ def plot_tree(fit: Fit, threshold: float | None, max_depth: int, theme: Theme) -
     axes = canvas.panels[0]
     axes.set(xlim=(0, len(ends)), ylim=(level_count - 0.55, -0.45))
     axes.set_axis_off()
+    if fit.preparation.steps:
+        canvas.caption(axes, "", ["Values are those after preprocessing, which may have scaled them."])
     centered: dict[str, Any] = {"ha": "center", "va": "center", "size": 9}
     for node, (across, depth) in places.items():
         if node in ends:

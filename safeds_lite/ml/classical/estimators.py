@@ -102,7 +102,11 @@ class ThresholdClassifier(_Wrapper):
         return labels
 
     def _learn(self, X: Any, labels: Labels, weights: Floats | None) -> None:
-        named = None if self.positive_class is None else find_class(self.positive_class, labels.classes)
+        try:
+            named = None if self.positive_class is None else find_class(self.positive_class, labels.classes)
+        except LabelError as error:
+            hint = "scikit-learn's ensembles renumber labels, so put the threshold around the ensemble, not inside it."
+            raise type(error)(f"{error} {hint}") from None
         truth = ClassOutcome(labels, named_positive_class=named)
         self.positive_class_ = positive = truth.require_positive_class(", or in to_sklearn(positive_class=...)")
         self.threshold_ = self.threshold
@@ -122,12 +126,13 @@ class ThresholdClassifier(_Wrapper):
 class TemperatureClassifier(_Wrapper):
     """Gives probabilities to an estimator that has only scores, and leaves its predictions as they are.
 
-    The scores are divided by one number, which is fitted on held-out rows. `CalibratedClassifierCV` would take several
-    full fits; its sigmoid undoes class weights, and its own temperature crashes on labels other than 0, 1, 2, ...
+    The scores are divided by `temperature`, by default one fitted on held-out rows. `CalibratedClassifierCV` takes
+    several full fits; its sigmoid undoes class weights, and its temperature crashes on labels other than 0, 1, ...
     """
 
-    def __init__(self, estimator: Any) -> None:
+    def __init__(self, estimator: Any, *, temperature: float | None = None) -> None:
         self.estimator = estimator
+        self.temperature = temperature
 
     def decision_function(self, X: Any) -> Floats:
         """Give the estimator's scores."""
@@ -144,7 +149,9 @@ class TemperatureClassifier(_Wrapper):
         return np.asarray(self.estimator_.predict(X))
 
     def _learn(self, X: Any, labels: Labels, weights: Floats | None) -> None:
-        self.temperature_ = 1.0
+        self.temperature_ = self.temperature or 1.0
+        if self.temperature:
+            return
         rows = np.arange(len(labels)) if weights is None else np.flatnonzero(weights)
         rows = rows[split(len(rows), min(1, _MOST_CALIBRATION_ROWS / len(rows)), labels.take(rows), None, 0)[0]]
         seen, held_out = (rows[half] for half in split(len(rows), 0.5, labels.take(rows), None, 0))
@@ -159,6 +166,13 @@ class TemperatureClassifier(_Wrapper):
             return -float((targets * log_softmax(scores / np.exp(exponent), axis=1)).sum())
 
         self.temperature_ = float(np.exp(minimize_scalar(loss, bounds=(-10, 10), method="bounded").x))
+
+
+def fix_temperatures(estimator: Any) -> None:
+    """Fit no temperature where held-out rows have relatives among the others: it would be far too sure."""
+    for part in (estimator, *estimator.get_params().values()):
+        if isinstance(part, TemperatureClassifier):
+            part.temperature = part.temperature or 1.0
 
 
 def adopt(wrapper: Any, fitted: Any) -> Any:

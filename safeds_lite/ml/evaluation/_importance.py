@@ -38,7 +38,10 @@ class ImportancePlotter(TablePlotter):
         axes.set_yticks(positions, [shorten(name) for name in names])
         axes.grid(False, axis="y")
         shown = f" (top {len(names)} of {self._importance.row_count:,})" * (len(names) < self._importance.row_count)
-        axes.set(title=f"Feature importance{shown}", xlabel=f"how much worse {self._metric_name} gets when shuffled")
+        axes.set(
+            title=f"Importance for {self._metric_name}{shown}",
+            xlabel="loss of score when shuffled, ± standard deviation",
+        )
         axes.set_ylim(len(names) - 0.4, -0.6)
         return canvas.finish()
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from safeds_lite._plotting import Canvas, Plot, Theme, draw_heatmap, shorten
+from safeds_lite._plotting import Canvas, Plot, Plotter, Theme, draw_heatmap, shorten
 from safeds_lite._validation import quote
 from safeds_lite.data.labeled._labels import Floats
 from safeds_lite.data.tabular.containers import Table
@@ -22,7 +22,7 @@ _MOST_CURVES = 8
 _UNIT = (-0.02, 1.02)
 
 
-class ReportPlotter:
+class ReportPlotter(Plotter):
     """Draws one picture with each method, and all of them together when called itself."""
 
     _panels: dict[str, Panel]

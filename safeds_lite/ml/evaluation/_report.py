@@ -44,7 +44,9 @@ class Report(ABC):
         weighted = " weighted" * (outcome.weights is not None)
         in_groups = f" in {bootstrap.unit_count:,} groups" * (outcome.groups is not None)
         self._facts = [f"Scored on {len(outcome.expected):,}{weighted} rows{in_groups}."]
-        self._legend = f"From low to high is a {level * 100:g}% interval. The baseline is the best constant prediction."
+        self._legend = (
+            f"From low to high is a {level * 100:g}% interval. The baseline is each metric's best constant answer."
+        )
 
     @property
     def metrics(self) -> Table:

@@ -19,7 +19,9 @@ class Choice(Collection[T_co]):
         if not args:
             raise EmptyChoiceError("A Choice needs at least one value, as in Choice(10, 100).")
         values: list[Any] = [value.item() if isinstance(value, np.generic) else value for value in args]
-        self._values = tuple(value for index, value in enumerate(values) if values.index(value) == index)
+        # By type too: to scikit-learn, 1 can mean one feature and 1.0 all of them.
+        keys = [(type(value), value) for value in values]
+        self._values = tuple(value for index, value in enumerate(values) if keys.index(keys[index]) == index)
 
     def __contains__(self, value: object) -> bool:
         return value in self._values

@@ -9,14 +9,11 @@ from safeds_lite._immutable import Immutable
 from safeds_lite.ml.hyperparameters._choice import Choice
 
 
-def open_parts(value: Any) -> dict[str, Any]:
-    """Find the hyperparameters that are a Choice, or hold one at any depth."""
-    if isinstance(value, Immutable):
-        return {
-            name: part
-            for name, part in value._hyperparameters().items()
-            if isinstance(part, Choice) or open_parts(part)
-        }
+def open_parts(value: Any) -> dict[Any, Any]:
+    """Find the hyperparameters, or the items of a list, that are a Choice or hold one at any depth."""
+    if isinstance(value, Immutable | list):
+        parts = enumerate(value) if isinstance(value, list) else value._hyperparameters().items()
+        return {name: part for name, part in parts if isinstance(part, Choice) or open_parts(part)}
     if hasattr(value, "get_params"):
         return {name: part for name, part in value.get_params().items() if isinstance(part, Choice)}
     return {}
@@ -37,7 +34,7 @@ def combination(value: Any, index: int) -> tuple[Any, dict[str, Any]]:
                 settled = combination(option, index)[0]
                 return settled, {"": settled}
             index -= combination_count(option)
-    changes: dict[str, Any] = {}
+    changes: dict[Any, Any] = {}
     chosen: dict[str, Any] = {}
     for name, part in reversed(open_parts(value).items()):
         index, own_index = divmod(index, combination_count(part))
@@ -45,4 +42,6 @@ def combination(value: Any, index: int) -> tuple[Any, dict[str, Any]]:
         chosen = {f"{name}.{path}".rstrip("."): option for path, option in inner.items()} | chosen
     if not changes:
         return value, chosen
+    if isinstance(value, list):
+        return [changes.get(index, item) for index, item in enumerate(value)], chosen
     return value._with(**changes) if isinstance(value, Immutable) else clone(value).set_params(**changes), chosen

@@ -72,9 +72,11 @@ class ConfusionMatrix:
     def _draw(self, canvas: Canvas, axes: Any) -> None:
         names = [str(label) for label in self._classes]
         value_format = "{:,.0f}" if self._matrix.dtype.kind == "i" else "{:,.1f}"
-        values = self._matrix.astype(float)
-        draw_heatmap(canvas, axes, values, names, names, value_format=value_format, limits=(0, values.max()))
-        axes.set(title="Confusion matrix", xlabel="predicted", ylabel="expected")
+        # By the share of its row, or the cells of a rare class would all look empty.
+        totals = self._matrix.sum(axis=1, keepdims=True)
+        shares = self._matrix / np.where(totals > 0, totals, 1)
+        draw_heatmap(canvas, axes, self._matrix, names, names, value_format=value_format, limits=(0, 1), shades=shares)
+        axes.set(title="Confusion matrix, shaded by row", xlabel="predicted", ylabel="expected")
 
     def _cell(self, row: int, column: int) -> float:
         if self._positive_class is None:

@@ -39,6 +39,7 @@ from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome
 Values = Column | TabularDataset | Table | Iterable[Any]
 
 _ROWS_WORTH_A_THREAD = 200_000
+_ROWS_THAT_MUST_OVERLAP = 20
 
 
 def read_label_outcome(
@@ -59,7 +60,9 @@ def read_label_outcome(
             f"predicted has values such as {fraction}, which are scores and not labels. Compare them with a threshold "
             "first; ClassificationMetrics.best_threshold finds one."
         )
-    check_labels_match(predicted_labels.classes, expected_labels.classes)
+    check_labels_match(
+        predicted_labels.classes, expected_labels.classes, must_overlap=len(arrays[0]) >= _ROWS_THAT_MUST_OVERLAP
+    )
     outcome = ClassOutcome(expected_labels, predicted_labels, **_read_rows(expected, len(arrays[1]), weights, groups))
     return replace(outcome, named_positive_class=_positive_class(positive_class, outcome, predicted, expected))
 
@@ -132,20 +135,27 @@ def check_are_classes(expected: Labels) -> None:
         )
 
 
-def check_labels_match(predicted: list[Any], expected: list[Any]) -> None:
+def check_labels_match(predicted: list[Any], expected: list[Any], *, must_overlap: bool) -> None:
     """Raise where labels that mean the same would count as different."""
     if not are_comparable(predicted[0], expected[0]):
         raise LabelTypeError(
             f"The predicted labels are of type {type(predicted[0]).__name__} ({quote_all(predicted)}), but the "
             f"expected ones of type {type(expected[0]).__name__} ({quote_all(expected)}). Convert one side."
         )
-    only_expected = {spelling(label): label for label in set(expected).difference(predicted)}
-    for label in set(predicted).difference(expected):
-        if spelling(label) in only_expected:
-            raise LabelError(
-                f"The label {quote(label)} is predicted where {quote(only_expected[spelling(label)])} is expected. "
-                "Spell them the same way."
-            )
+    if isinstance(expected[0], str):
+        for side, other in [(predicted, expected), (expected, predicted)]:
+            by_spelling = {spelling(label): label for label in other}
+            for label in set(side).difference(other):
+                if spelling(label) in by_spelling:
+                    raise LabelError(
+                        f"One side has the label {quote(label)} where the other has "
+                        f"{quote(by_spelling[spelling(label)])}. Spell them the same way."
+                    )
+    if must_overlap and min(len(predicted), len(expected)) > 1 and set(predicted).isdisjoint(expected):
+        raise LabelError(
+            f"The predicted labels are {quote_all(predicted)}, but the expected ones {quote_all(expected)}. "
+            "Name the classes the same way on both sides."
+        )
 
 
 def _positive_class(given: Any, outcome: ClassOutcome, *sources: object) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import math
 import re
 from abc import ABC, abstractmethod
@@ -25,6 +26,7 @@ from safeds_lite.ml.metrics._undefined import ZeroDivision
 
 _CLASSIFIER_SCORES: dict[str, Any] = {score.name: score for score in (*LABEL_SCORES, *RANKING_SCORES)}
 _REGRESSOR_SCORES = {name: score for score in REGRESSION_SCORES for name in (score.name, score.short_name)}
+_CLASSIFIER_NAMES = ["f1", "f2", "f1_macro", *_CLASSIFIER_SCORES]
 _NUMBER = r"(\d+(?:\.\d+)?|inf)"
 
 
@@ -165,7 +167,7 @@ class ClassifierMetric(Metric):
             return (_label_scores.fbeta(float(beta)) if beta else _CLASSIFIER_SCORES[plain_name]).averaged(average)
         if match := re.fullmatch(rf"cost\(false_positive={_NUMBER}, false_negative={_NUMBER}\)", name):
             return _label_scores.cost(*map(float, match.groups()))
-        raise _unknown_name(name, "classifiers", ["f1", "f2", "f1_macro", *_CLASSIFIER_SCORES])
+        raise _unknown_name(name, "classifiers", _CLASSIFIER_NAMES)
 
     def _read(
         self, predicted: Values, expected: Values, positive_class: Any, weights: Values | None, groups: Values | None
@@ -215,9 +217,11 @@ for _kind in (ClassifierMetric, RegressorMetric):
 
 
 def any_metric(metric: Metric | str) -> Metric:
-    """Read a metric for either kind of model."""
-    is_for_regressors = isinstance(metric, RegressorMetric) or str(metric).strip().lower() in _REGRESSOR_SCORES
-    return (RegressorMetric if is_for_regressors else ClassifierMetric)._of(metric)
+    """Read a metric for either kind of model. A mistyped name gets the error of the kind that it resembles."""
+    if isinstance(metric, Metric):
+        return metric
+    nearest = difflib.get_close_matches(str(metric).strip().lower(), [*_CLASSIFIER_NAMES, *_REGRESSOR_SCORES], n=1)
+    return (RegressorMetric if nearest and nearest[0] in _REGRESSOR_SCORES else ClassifierMetric)._of(metric)
 
 
 def summarize(outcome: Outcome, metrics: dict[str, Metric]) -> Table:

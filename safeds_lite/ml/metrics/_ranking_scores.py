@@ -85,7 +85,7 @@ def _errors(outcome: ClassOutcome, label: object) -> Floats:
 
 
 def _log_losses(outcome: ClassOutcome) -> Floats:
-    if outcome.positive_class is not None and len(outcome.scores) <= 2:
+    if len(outcome.scores) == 1 and outcome.positive_class in outcome.scores:
         of_expected = 1 - _errors(outcome, outcome.positive_class)
     else:
         of_expected = np.zeros(len(outcome.expected))

@@ -34,8 +34,10 @@ class RegressionScore:
 
 
 def _r2_score(expected: Floats, predicted: Floats, *, sample_weight: Floats | None) -> float:
-    if expected.min() == expected.max() and not (len(expected) > 1 and np.array_equal(expected, predicted)):
-        return np.nan
+    rows = slice(None) if sample_weight is None else sample_weight > 0
+    counted = expected[rows]
+    if counted.min() == counted.max():
+        return 1.0 if len(counted) > 1 and np.array_equal(counted, predicted[rows]) else np.nan
     return float(metrics.r2_score(expected, predicted, sample_weight=sample_weight))
 
 
@@ -49,9 +51,9 @@ def _percentage_error(expected: Floats, predicted: Floats, *, sample_weight: Flo
 
 
 def _directional_accuracy(expected: Floats, predicted: Floats, *, sample_weight: Floats | None) -> float:
-    if len(expected) < 2:
-        raise DatasetMissesDataError("A direction needs two rows, but there is one.")
-    weights = None if sample_weight is None else sample_weight[1:]
+    weights = np.ones(len(expected) - 1) if sample_weight is None else sample_weight[1:]
+    if not weights.any():
+        raise DatasetMissesDataError("A direction needs a second row, with a weight above 0. Pass more rows.")
     return float(np.average(_moves_alike(expected, predicted), weights=weights))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
 from safeds_lite._immutable import Immutable
 from safeds_lite._validation import AtLeast, Between, quote
@@ -15,6 +16,8 @@ from safeds_lite.ml.metrics._counts import Tallies
 from safeds_lite.ml.metrics._label_scores import PRECISION, RECALL, LabelScore
 from safeds_lite.ml.metrics._metric import ClassifierMetric
 from safeds_lite.ml.metrics._outcome import ClassOutcome
+
+_FEW_ROWS = 1_000
 
 
 @dataclass(frozen=True)
@@ -63,8 +66,12 @@ class ThresholdGoal(Immutable):
         return BestThreshold(*map(float, values))
 
     def find_for_new_rows(self, outcome: ClassOutcome) -> float:
-        """Go halfway down to the next score, which decides these rows the same and leaves new ones a margin."""
-        threshold = self.find(outcome).threshold
+        """Find a threshold on held-out probabilities that is meant to carry over to other rows."""
+        _check_has_both_sides(outcome, "A threshold")
+        has_constraint = self.min_precision is not None or self.min_recall is not None
+        rarer_count = min(len(outcome.ranking.positives.scores), len(outcome.ranking.negatives.scores))
+        threshold = self.find(outcome if has_constraint or rarer_count > _FEW_ROWS else _softened(outcome)).threshold
+        # Halfway down to the next score decides these rows the same, and leaves new ones a margin.
         below = outcome.ranking.highest_below(threshold)
         return 0.0 if below is None else max((below + threshold) / 2, float(np.nextafter(below, np.inf)))
 
@@ -113,6 +120,23 @@ def threshold_table(outcome: ClassOutcome, beta: float) -> Table:
     """Tabulate the four counts, precision, recall and F scores at each distinct score, from the highest down."""
     f_scores = [ClassifierMetric.fbeta(each)._definition for each in (1, beta)]
     return _score_table(outcome, [PRECISION, RECALL, *f_scores], with_counts=True)
+
+
+def _softened(outcome: ClassOutcome) -> ClassOutcome:
+    """Count each row half as its label, and half as what a smooth curve through all labels expects at its score.
+
+    Among few positives, a single one can otherwise pull the best threshold far from where the others put it.
+    """
+    label = outcome.positive_class
+    scores, is_positive = outcome.scores[label], outcome.expected.equal_to(label)
+    weights = np.ones(len(scores)) if outcome.weights is None else outcome.weights / outcome.weights.mean()
+    logits = np.log((scores + 1e-3) / (1 - scores + 1e-3))[:, np.newaxis]
+    curve = LogisticRegression(C=100, solver="newton-cholesky").fit(logits, is_positive, weights)
+    shares = (is_positive + curve.predict_proba(logits)[:, 1]) / 2
+    both_ways = Labels(np.repeat([1, 0], len(scores)), [None, label])
+    return ClassOutcome(
+        both_ways, None, {label: np.tile(scores, 2)}, label, np.append(shares, 1 - shares) * np.tile(weights, 2)
+    )
 
 
 def _score_table(outcome: ClassOutcome, scores: list[LabelScore], *, with_counts: bool) -> Table:

@@ -3,14 +3,12 @@
 import importlib.metadata
 import io
 import json
-import warnings
 import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import sklearn
-from sklearn.exceptions import InconsistentVersionWarning
 
 import safeds_lite
 from safeds_lite._files import atomic_path
@@ -18,7 +16,7 @@ from safeds_lite._validation import quote
 from safeds_lite.data.tabular.transformation import TableTransformer
 from safeds_lite.exceptions import LimitExceededError, MissingDependencyError, PersistenceError, SafeDsError
 from safeds_lite.ml.classical import SupervisedModel
-from safeds_lite.ml.persistence._probes import answers_the_same, make_probes
+from safeds_lite.ml.persistence._probes import answers_the_same, make_probes, without_warnings
 from safeds_lite.ml.persistence._trust import check_trusted
 from safeds_lite.ml.persistence._values import Reader, Writer
 
@@ -76,8 +74,8 @@ def _load(path: str | Path, kind: str, trusted: Iterable[str]) -> Any:
     reader = Reader(parts.__getitem__, trusted_names)
     version = manifest["versions"]["scikit-learn"]
     try:
-        # The probes test what this warning can only suspect.
-        with warnings.catch_warnings(action="ignore", category=InconsistentVersionWarning):
+        # The probes test what scikit-learn's warning about versions can only suspect.
+        with without_warnings():
             loaded, probes = reader.build(manifest["content"]), reader.build(manifest["probes"])
         if probes is not None:
             problem = (
@@ -137,8 +135,9 @@ def _check_size(byte_count: int, limit: int, path: str | Path) -> None:
 
 
 def _unusable(path: str | Path, problem: str, version: str) -> PersistenceError:
+    remedy = "Make the packages and functions that it uses available as they were"
+    if version != sklearn.__version__:
+        remedy = f"scikit-learn {sklearn.__version__} is installed, so run: pip install scikit-learn=={version}"
     return PersistenceError(
-        f"What {quote(str(path))} holds {problem}. It was saved with scikit-learn {version}, and {sklearn.__version__} "
-        f"is installed. Run: pip install scikit-learn=={version}, with the same versions of any other packages that it "
-        "uses. Or fit it again."
+        f"What {quote(str(path))} holds {problem}. It was saved with scikit-learn {version}. {remedy}. Or fit it again."
     )

@@ -1,12 +1,14 @@
 """Made-up rows whose answers are saved with a model, to show on loading that it still answers the same."""
 
+import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from safeds_lite._validation import muted_warnings
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.transformation import TableTransformer
 from safeds_lite.data.tabular.typing import ColumnType
@@ -15,6 +17,14 @@ from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical.classification import Classifier
 
 _ROW_COUNT = 8
+_FILTERS = threading.RLock()
+
+
+@contextmanager
+def without_warnings() -> Iterator[None]:
+    """Ignore warnings. Python's filters are global, so threads take turns, or one would keep another's for good."""
+    with _FILTERS, warnings.catch_warnings(action="ignore"):
+        yield
 
 
 def make_probes(saved: SupervisedModel | TableTransformer) -> dict[str, Table] | None:
@@ -45,7 +55,7 @@ def answers_the_same(loaded: SupervisedModel | TableTransformer, probes: dict[st
 
 
 def _answer(saved: SupervisedModel | TableTransformer, rows: Table) -> Table:
-    with muted_warnings(), warnings.catch_warnings(action="ignore"):
+    with without_warnings():
         if isinstance(saved, TableTransformer):
             return saved.transform(rows)
         answers = {"predicted": saved.predict(rows).target._array}

@@ -24,11 +24,18 @@ def dump_foreign(value: Any) -> bytes:
     try:
         content: bytes = skops.io.dumps(value)
         names = skops.io.get_untrusted_types(data=content)
+        if any(name.startswith(("safeds_lite.", "pyarrow.")) and ".estimators." not in name for name in names):
+            raise PersistenceError(
+                f"{value!r} cannot be saved, because it has objects of this library or of Arrow inside. Move our "
+                "transformers out of the Pipeline, and into model.with_preprocessing(...)."
+            )
         unnamed = [name for name in names if "<" in name]
         if not unnamed:
             skops.io.loads(content, trusted=names)
             return content
         cause = f"{unnamed[0]} has no name by which to import it"
+    except PersistenceError:
+        raise
     except Exception as error:
         cause = str(error)
     raise PersistenceError(

@@ -171,6 +171,7 @@ def _flatten(fit: Fit) -> dict[str, Any]:
         "target_name": preparation.target_name,
         "target_type": preparation.target_type,
         "weight_name": preparation.weight_name,
+        "group_name": preparation.group_name,
         "classes": preparation.classes,
         "positive_class": preparation.positive_class,
         "estimator": fit.estimator,
@@ -188,6 +189,7 @@ def _unflatten(saved: dict[str, Any], steps: tuple[Any, ...]) -> Fit:
         target_name=saved["target_name"],
         target_type=saved["target_type"],
         weight_name=saved["weight_name"],
+        group_name=saved["group_name"],
         classes=saved["classes"],
         positive_class=saved["positive_class"],
     )

@@ -59,9 +59,9 @@ def compare_models(
 ) -> Leaderboard:
     """Cross-validate models on the same folds, beside the best constant prediction, and fit the best on all rows.
 
-    Without `models`, a strong set that suits the data's size is tried, and also their average. A model that could not
-    read the data gets an `AutoPreprocessor`. Where the metric depends on a threshold, each fold is scored with one that
-    was tuned on the other folds. The winner's score is still a little lucky, so evaluate `best` on a test set.
+    Without `models`, a strong set that suits the data's size is tried, and also their average. A model without
+    transformers gets an `AutoPreprocessor` for text or gaps. Where the metric depends on a threshold, each fold is
+    scored with one tuned on the other folds. The winner's score is a little lucky, so evaluate `best` on a test set.
     """
     check_is_dataset(dataset)
     chosen, dataset = any_metric(metric), dataset._in_time_order(ordered)
@@ -78,7 +78,11 @@ def compare_models(
     truth = first._truth(dataset)
     baselines = [chosen._baseline(truth.take(scored), truth.take(seen)) for seen, scored in folds]
     trials = dict(
-        zip(candidates, run_trials(list(candidates.values()), dataset, folds, None, "Comparing"), strict=True)
+        zip(
+            candidates,
+            run_trials(list(candidates.values()), dataset, folds, chosen, "Comparing", keep_answers=models is None),
+            strict=True,
+        )
     )
     if models is None:
         candidates[_AVERAGE], trials[_AVERAGE] = _average(list(candidates.values()), list(trials.values()))
@@ -95,7 +99,10 @@ def compare_models(
     table, order = rank({"model": names}, scores, chosen, seconds=[*seconds, 0.0])
     best = next(names[index] for index in order if index < len(candidates))
     if math.isclose(table[chosen.name][0], np.mean(scores[-1])):
-        warn(f"No model has a better {chosen.name} than a constant prediction, so the features may tell nothing.")
+        warn(
+            f"No model has a better {chosen.name} than a constant prediction. "
+            "Either the features tell nothing, or the metric is one that a constant satisfies, such as recall."
+        )
     return Leaderboard(table, candidates[best]._fit_all(dataset, trials[best]))
 
 

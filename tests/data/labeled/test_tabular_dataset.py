@@ -44,11 +44,11 @@ def test_bad_weights_are_refused(weights):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_split_keeps_the_share_of_a_rare_class(seed):
-    dataset = TabularDataset({"x": range(200), "y": [1] * 8 + [0] * 192}, "y", positive_class=1)
+    dataset = TabularDataset({"x": range(200), "y": [1] * 8 + [0] * 192}, "y", positive_class=1 if seed else None)
     first, second = dataset.split_rows(0.75, random_seed=seed)
     assert (len(first), sum(first.target), sum(second.target)) == (150, 6, 2)
     assert sorted([*first.features["x"], *second.features["x"]]) == list(range(200))
-    assert first.positive_class == 1
+    assert first.positive_class == dataset.positive_class
     assert first == dataset.split_rows(0.75, random_seed=seed)[0] != dataset.split_rows(0.75, random_seed=seed + 1)[0]
 
 

@@ -22,6 +22,10 @@ PAIRS = [
     ),
     (sl.DecisionTreeClassifier(max_depth=4), tree.DecisionTreeClassifier(max_depth=4, random_state=0)),
     (sl.GradientBoostingClassifier(tree_count=8), ensemble.HistGradientBoostingClassifier(max_iter=8)),
+    (
+        sl.ExtraTreesClassifier(tree_count=8, feature_ratio=1),
+        ensemble.ExtraTreesClassifier(8, max_features=None, random_state=0),
+    ),
     (sl.KNearestNeighborsClassifier(4), neighbors.KNeighborsClassifier(4)),
     (sl.LogisticClassifier(c=0.5), linear_model.LogisticRegression(C=0.5)),
     (sl.NaiveBayesClassifier(), naive_bayes.GaussianNB()),
@@ -41,6 +45,7 @@ PAIRS = [
     ),
     (sl.DecisionTreeRegressor(), tree.DecisionTreeRegressor(min_samples_leaf=5, random_state=0)),
     (sl.GradientBoostingRegressor(tree_count=8), ensemble.HistGradientBoostingRegressor(max_iter=8)),
+    (sl.ExtraTreesRegressor(tree_count=8), ensemble.ExtraTreesRegressor(8, max_features=0.4, random_state=0)),
     (sl.KNearestNeighborsRegressor(3), neighbors.KNeighborsRegressor(3)),
     (sl.LinearRegressor(), linear_model.LinearRegression()),
     (sl.LinearRegressor(sl.LinearRegressor.Penalty.ridge(3)), linear_model.Ridge(3)),

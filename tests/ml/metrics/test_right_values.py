@@ -26,6 +26,8 @@ SCORES, FRAUD = [0.9, 0.2, 0.1, 0.8], ["fraud", "ok", "ok", "fraud"]
         (lambda: Scores.f1_score([0, 1], [1, 0], "1"), sl.LabelTypeError, "type str.*type int"),
         (lambda: Scores.accuracy([0, 1], ["0", "1"]), sl.LabelTypeError, "type int.*type str"),
         (lambda: Scores.accuracy(["Yes", "No"], ["yes", "no"]), sl.LabelError, "Spell them the same"),
+        (lambda: Scores.accuracy(["yes", "yes"], ["Yes", "yes"]), sl.LabelError, "Spell them the same"),
+        (lambda: Scores.accuracy([0, 1] * 10, [2, 3] * 10), sl.LabelError, "same way on both sides"),
         (lambda: Scores.f1_score(["a", "b"], ["a", "b"]), sl.LabelError, "positive_class="),
         (lambda: Scores.f1_score([1, 2], [1, 2]), sl.LabelError, "positive_class="),
         (lambda: Scores.precision([1], [1, 1, 0, 0]), sl.LengthMismatchError, "1 values.*has 4"),
@@ -68,6 +70,10 @@ def test_undefined_scores_are_zero_with_a_warning():
         assert Scores.f1_score(["no"], ["no"], "yes") == 0
     with pytest.warns(UndefinedMetricWarning):
         assert RegressionMetrics.coefficient_of_determination([1, 2], [2, 2]) == 0
+    with pytest.warns(UndefinedMetricWarning):
+        assert (
+            RegressionMetrics.coefficient_of_determination([1, 2, 3, 4], [0.1, 0.1, 0.1, 9], weights=[1, 1, 1, 0]) == 0
+        )
     assert Scores.precision([0, 0, 0], [1, 1, 0], zero_division=1) == 1
 
 

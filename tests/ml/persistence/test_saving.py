@@ -2,13 +2,16 @@ import json
 import pickle
 import subprocess
 import sys
+import warnings
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from lightgbm import LGBMClassifier
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
 
 import safeds_lite as sl
 from safeds_lite import PersistenceError, Table, load_model, load_transformer
@@ -93,6 +96,19 @@ def test_a_foreign_type_needs_trust(loans, tmp_path):
         load_model(tmp_path / "file")
     names = json.loads(str(raised.value).partition("trusted=")[2].rstrip(".").replace("'", '"'))
     assert load_model(tmp_path / "file", trusted=names).predict(loans) == model.predict(loans)
+
+
+def test_our_transformer_inside_their_pipeline_fails_at_save(two_classes, tmp_path):
+    model = sl.SklearnClassifier(make_pipeline(sl.StandardScaler().to_sklearn(), LogisticRegression()))
+    with pytest.raises(PersistenceError, match="with_preprocessing"):
+        model.fit(two_classes).save(tmp_path / "file")
+
+
+def test_loading_from_threads_leaves_the_warning_filters_alone(path):
+    before = list(warnings.filters)
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(load_model, [path] * 12))) == 1
+    assert warnings.filters == before
 
 
 def test_a_lambda_fails_at_save_and_leaves_the_old_file(path, model):

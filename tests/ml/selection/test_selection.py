@@ -210,12 +210,13 @@ def test_no_fold_is_scored_with_a_threshold_tuned_on_it(two_classes):
     scores = model_selection.cross_val_predict(LogisticRegression(), X, y, cv=STRATIFIED, method="predict_proba")[:, 0]
     by_hand = []
     for others, fold in STRATIFIED.split(X, y):
-        best = sl.ClassificationMetrics.best_threshold(scores[others], y[others], "bad", metric="f2").threshold
+        best = sl.ClassificationMetrics.best_threshold(
+            scores[others], y[others], "bad", metric="f2", min_precision=0.5
+        ).threshold
         threshold = (best + scores[others][scores[others] < best].max()) / 2
         by_hand.append(sl.ClassificationMetrics.f2_score(scores[fold] >= threshold, y[fold] == "bad"))
-    assert compare_models(two_classes, [LogisticClassifier()], metric="f2").table["f2"][0] == pytest.approx(
-        np.mean(by_hand)
-    )
+    model = LogisticClassifier().with_tuned_threshold("f2", min_precision=0.5)
+    assert compare_models(two_classes, [model], metric="f2").table["f2"][0] == pytest.approx(np.mean(by_hand))
 
 
 def test_given_models_are_named_and_prepared_where_needed(loans):

@@ -69,6 +69,7 @@ class TabularDataset:
         self._feature_names = [name for name in names if name != target_name and name not in set_aside]
         if not self._feature_names:
             raise ArgumentValueError("No column is left to be a feature. Add one, or name fewer in extra_names.")
+        self._extra_names = list(dict.fromkeys(set_aside))
         self._weight_name = weight_name
         self._group_name = group_name
         self._is_ordered = False
@@ -113,7 +114,7 @@ class TabularDataset:
     @property
     def extras(self) -> Table:
         """All other columns, with those of weights and groups."""
-        return self._table.remove_columns([*self._feature_names, self._target_name])
+        return self._table.select_columns(self._extra_names)
 
     @property
     def positive_class(self) -> Any:
@@ -146,9 +147,9 @@ class TabularDataset:
     ) -> tuple[TabularDataset, TabularDataset]:
         """Split into two datasets, such as one for training and one for testing. A group is never cut in two.
 
-        A shuffled split keeps the share of each class if there is a positive class or the target is text or boolean;
-        `stratify` overrides that. With `ordered=True` the rows are taken to be in time order: the first part gets the
-        earlier ones, and all later splits and folds of either part keep to that order too.
+        A shuffled split keeps the share of each class if there is a positive class or the target is text, boolean or
+        0/1; `stratify` overrides that. With `ordered=True` the rows are taken to be in time order: the first part
+        gets the earlier ones, and all later splits and folds of either part keep to that order too.
 
         >>> dataset = TabularDataset({"x": range(8), "y": [0, 0, 0, 0, 0, 0, 1, 1]}, "y", positive_class=1)
         >>> [sum(part.target) for part in dataset.split_rows(0.5)]
@@ -161,8 +162,7 @@ class TabularDataset:
             raise ArgumentValueError("Rows in time order cannot be stratified. Leave out stratify=True.")
         shuffle = shuffle and not source._is_ordered
         if stratify is None:
-            has_named_classes = self._target.type in (pa.large_string(), pa.bool_())
-            stratify = shuffle and (self._positive_class is not None or has_named_classes)
+            stratify = shuffle and self._has_classes()
         classes = encode(self._target) if stratify else None
         if classes is not None and (fraction := first_fraction(classes)) is not None:
             raise ArgumentValueError(
@@ -184,6 +184,15 @@ class TabularDataset:
     @property
     def _target(self) -> pa.ChunkedArray:
         return self._table._array(self._target_name)
+
+    def _has_classes(self) -> bool:
+        if self._positive_class is not None or self._target.type in (pa.large_string(), pa.bool_()):
+            return True
+        return (
+            self.target.type.is_numeric
+            and (self.target.min(), self.target.max()) == (0, 1)
+            and len(encode(self._target).classes) == 2
+        )
 
     def _weights(self) -> Floats | None:
         if self._weight_name is None:
@@ -240,5 +249,5 @@ class TabularDataset:
             "group": self._group_name,
         }
         named = [f"{role} {quote(value)}" for role, value in roles.items() if value is not None]
-        extras = [name for name in self.extras.column_names if name not in (self._weight_name, self._group_name)]
+        extras = [name for name in self._extra_names if name not in (self._weight_name, self._group_name)]
         return ", ".join(named + [f"extras {quote_all(extras)}"] * bool(extras) + ["in time order"] * self._is_ordered)

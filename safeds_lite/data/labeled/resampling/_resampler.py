@@ -40,7 +40,12 @@ class Resampler(Immutable, ABC):
         try:
             new_X, new_y = sampler.fit_resample(X, y)
         except (ValueError, RuntimeError) as error:
-            raise LearningError(f"{self!r} cannot resample these {len(y):,} rows: {error}") from error
+            sizes = np.unique_counts(y).counts
+            raise LearningError(
+                f"{self!r} cannot resample {len(sizes)} classes of {sizes.min():,} to {sizes.max():,} rows. A "
+                "neighbor_count must be below the smallest size, and a ratio is for two classes and must be above the "
+                f"present one. imbalanced-learn says: {error}"
+            ) from error
         rows = getattr(sampler, "sample_indices_", None)
         # Some samplers that make new rows also name the rows that they started from.
         if rows is not None and (not self._reads_features or np.array_equal(X[rows], new_X)):

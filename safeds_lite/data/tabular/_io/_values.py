@@ -55,6 +55,8 @@ def parse(text: pa.Array, kind: pa.DataType) -> pa.Array:
     if types.is_temporal(kind):
         _require(pc.invert(pc.starts_with(text, "0000")))  # Python has no year 0.
     if types.is_integer(kind):
+        # Arrow would read "0xFF", and as -1 in eight bits.
+        _require(pc.invert(pc.match_substring(text, "x", ignore_case=True)))
         return pc.replace_substring_regex(text, r"\.0*$", "").cast(kind)
     values = text.cast(kind)
     if types.is_floating(kind):

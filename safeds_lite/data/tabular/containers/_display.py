@@ -12,6 +12,7 @@ from safeds_lite.data.tabular.containers._columns import Arrays, count_rows
 from safeds_lite.data.tabular.typing import ColumnType
 
 _GAP = "..."
+_ROWS_SHOWN_WHOLE = 20
 _MOST_DECIMALS = 5
 # No colour but a translucent grey, so that the page's own theme shows through, light or dark.
 _CELL_STYLE = "padding:0.2em 0.7em;white-space:pre;border:none;border-bottom:1px solid #8884"
@@ -62,7 +63,10 @@ def _abridge(
 ) -> tuple[list[_ShownColumn], str]:
     """Format what fits, and give a note on the full size if something is left out."""
     names, row_count = list(arrays), count_rows(arrays)
-    rows, places = _ends(row_count, max_rows), _ends(len(names), max_columns)
+    rows, places = (
+        _ends(row_count, None if row_count <= _ROWS_SHOWN_WHOLE else max_rows),
+        _ends(len(names), max_columns),
+    )
     gap = _ShownColumn(_GAP, "", [_GAP] * len(rows))
     columns = [gap if at is None else _format_column(names[at], arrays[names[at]], rows, max_length) for at in places]
     is_abridged = None in rows or None in places

@@ -2,16 +2,32 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 from numpy.typing import DTypeLike, NDArray
 
+from safeds_lite._validation import no_attribute
 from safeds_lite.data.tabular.containers._columns import Arrays, count_rows
 from safeds_lite.data.tabular.containers._exchange import to_matrix, to_pandas
 from safeds_lite.exceptions import ArgumentValueError
+
+_PANDAS_NAMES = {
+    "columns": "column_names",
+    "describe": "summarize_statistics()",
+    "drop": "remove_columns(names)",
+    "dropna": "remove_rows_with_missing_values()",
+    "dtypes": "schema",
+    "fillna": "a SimpleImputer",
+    "group_by": "to_pandas().groupby(...)",
+    "groupby": "to_pandas().groupby(...)",
+    "head": "slice_rows(length=5)",
+    "merge": "join(...)",
+    "sort_values": "sort_rows_by_column(name)",
+    "values": "to_numpy()",
+}
 
 
 class FrameProtocol(ABC):
@@ -51,6 +67,11 @@ class FrameProtocol(ABC):
     def copy(self) -> pd.DataFrame:
         """For scikit-learn: get a pandas copy that it can write to. A Table itself never needs copying."""
         return to_pandas(self._columns)
+
+    if not TYPE_CHECKING:  # A type checker would take any attribute to exist.
+
+        def __getattr__(self, name: str) -> NoReturn:
+            raise no_attribute(self, name, _PANDAS_NAMES)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         _refuse_view(copy)

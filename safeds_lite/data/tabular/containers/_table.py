@@ -447,6 +447,10 @@ class Table(FrameProtocol):
     def __getitem__(self, selector: list[str]) -> Table: ...
 
     def __getitem__(self, selector: str | list[str]) -> Column | Table:
+        if isinstance(selector, bool | slice):
+            raise ArgumentTypeError(
+                '[...] picks columns. For rows, use filter_rows(lambda row: row["a"] > 0) or slice_rows.'
+            )
         return self.select_columns(selector) if isinstance(selector, list) else self.get_column(selector)
 
     def __setitem__(self, name: str, values: object) -> NoReturn:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
-from safeds_lite._plotting import Plot, Theme
+from safeds_lite._plotting import Plot, Plotter, Theme
 from safeds_lite._validation import check_count
 from safeds_lite.data.tabular.plotting._distributions import plot_boxes, plot_histograms, plot_violins
 from safeds_lite.data.tabular.plotting._relations import plot_points
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from safeds_lite.data.tabular.containers import Column
 
 
-class ColumnPlotter:
+class ColumnPlotter(Plotter):
     """The plots of one column, reached by `column.plot`. Each says how many missing or infinite values it leaves out.
 
     >>> from safeds_lite.data.tabular.containers import Column

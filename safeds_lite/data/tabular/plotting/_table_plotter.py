@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from safeds_lite._plotting import Plot, Theme
+from safeds_lite._plotting import Plot, Plotter, Theme
 from safeds_lite._validation import as_names, check_columns_exist, check_count, quote, warn
 from safeds_lite.data.tabular.plotting._distributions import plot_boxes, plot_histograms, plot_violins
 from safeds_lite.data.tabular.plotting._relations import (
@@ -30,7 +30,7 @@ _COLUMN_LIMIT = 100
 _SERIES_LIMIT = 24
 
 
-class TablePlotter:
+class TablePlotter(Plotter):
     """The plots of a table, reached by `table.plot`. Each says how many missing or infinite values it leaves out.
 
     A plot of all columns takes at most 100, and `y_names` at most 24. The x column may hold numbers, dates, times or

@@ -125,10 +125,8 @@ def _read(name: str, array: pa.ChunkedArray, wanted: pa.DataType) -> pa.ChunkedA
     if texts.null_count == len(texts):
         return normalize(texts)
     is_numeric = ColumnType(wanted).is_numeric
-    # Arrow would read "0xFF" as an integer, and as -1 in eight bits.
-    is_hexadecimal = is_numeric and _count_matching(texts, "[xX]") > 0
     # Two lists, because `infer` gives up where booleans are written as 0 and 1.
-    for candidates in [] if is_hexadecimal else [wanted], [pa.float64(), *_candidates(texts)]:
+    for candidates in [wanted], [pa.float64(), *_candidates(texts)]:
         if (values := infer(texts, candidates)) is not None:
             return normalize(values)
     row = first_misfit(texts, pa.float64() if is_numeric else wanted)

@@ -1,24 +1,25 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, ClassVar, NoReturn, Self
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 
 from safeds_lite._validation import Between, quote, quote_all
 from safeds_lite.data.labeled._labels import Floats, Labels, check_complete, encode, find_class, natural_positive_class
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.exceptions import LabelError, PredictionError
+from safeds_lite.exceptions import ArgumentTypeError, DatasetMissesDataError, LabelError, PredictionError
 from safeds_lite.ml._folds._trials import Trial, run_trials, tune
 from safeds_lite.ml.classical._preparation import TrainingRows, prepare
 from safeds_lite.ml.classical._supervised_model import Rows, check_is_dataset, table_of
 from safeds_lite.ml.classical.classification._metric_methods import MetricMethods
-from safeds_lite.ml.classical.classification._targets import estimator_labels, read_classes
-from safeds_lite.ml.classical.estimators import TemperatureClassifier
+from safeds_lite.ml.classical.classification._targets import estimator_labels, read_classes, weigh_classes_by_position
+from safeds_lite.ml.classical.estimators import TemperatureClassifier, ThresholdClassifier
 from safeds_lite.ml.evaluation import ClassificationReport
 from safeds_lite.ml.metrics import ClassifierMetric
 from safeds_lite.ml.metrics._inputs import check_are_classes, check_labels_match
@@ -30,6 +31,7 @@ class Classifier(MetricMethods):
     """A model that predicts a class. Its positive class is that of the dataset it is fitted on."""
 
     _metric_type = ClassifierMetric
+    _weighs_classes_by_position: ClassVar[bool] = False
 
     @property
     def classes(self) -> list[Any]:
@@ -46,11 +48,11 @@ class Classifier(MetricMethods):
         """The probability of the positive class from which it is predicted.
 
         Unless one is set or tuned, the likeliest class is predicted, and of equally likely ones the first. For two
-        classes this is then 0.5, and for more None.
+        classes this is then 0.5, and for more, or if a foreign estimator has its own, None.
         """
         if self._threshold is not None:
             return self._own_threshold
-        return 0.5 if self._fit is None or len(self.classes) == 2 else None
+        return 0.5 if (self._fit is None or len(self.classes) == 2) and not self._has_inner_threshold else None
 
     def with_threshold(self, value: float) -> Self:
         """Get a model that predicts the positive class from this probability on. A fitted model stays fitted."""
@@ -59,7 +61,7 @@ class Classifier(MetricMethods):
         if self._fit is None:
             return model
         model._check_threshold(self.classes, self.positive_class)
-        return model._with_learned(tuned_threshold=None, search_results=None)
+        return model._with_learned(tuned_threshold=None)
 
     def with_tuned_threshold(
         self,
@@ -102,6 +104,10 @@ class Classifier(MetricMethods):
         probabilities = self._probabilities(self._fitted.preparation.apply(table_of(dataset)))
         return Table(dict(zip(map(str, self.classes), probabilities.T, strict=True)))
 
+    def predict_proba(self, X: object) -> NoReturn:
+        """Raise. scikit-learn's wrappers look for this method before they turn the model into an estimator."""
+        raise ArgumentTypeError("Use predict_probabilities(rows), or model.to_sklearn().predict_proba(X).")
+
     def evaluate(
         self, test_set: Rows, positive_class: Any = None, *, beta: float | None = None, level: float = 0.95
     ) -> ClassificationReport:
@@ -134,17 +140,26 @@ class Classifier(MetricMethods):
 
     def _estimator(self, y: NDArray[Any] | None) -> Any:
         estimator = super()._estimator(y)
-        has_only_scores = hasattr(estimator, "decision_function") and not hasattr(estimator, "predict_proba")
+        if self._weighs_classes_by_position:
+            weigh_classes_by_position(estimator, y)
         # An unfitted export stays the plain estimator where it can, so that its parameters keep their names.
-        needs_probabilities = y is not None or self._threshold is not None
-        return TemperatureClassifier(estimator) if has_only_scores and needs_probabilities else estimator
+        return estimator if y is None and self._threshold is None else _with_probabilities(estimator)
+
+    def _estimator_for_average(self, y: NDArray[Any] | None) -> Any:
+        estimator = self._estimator(y)
+        if not self._weighs_classes_by_position:
+            weigh_classes_by_position(estimator, y)
+        return _with_probabilities(estimator)
 
     def _fit_all(self, dataset: TabularDataset, trial: Trial | None = None) -> Self:
         if self._goal is None:
             return super()._fit_all(dataset)
         if trial is None:
-            folds = self._folds(dataset, self._goal.fold_count, self.random_seed)
-            [trial] = run_trials([self], dataset, folds, None, "Tuning the threshold")
+            try:
+                folds = self._folds(dataset, self._goal.fold_count, self.random_seed)
+            except DatasetMissesDataError as error:
+                raise DatasetMissesDataError(f"with_tuned_threshold needs folds of its own. {error}") from None
+            [trial] = run_trials([self], dataset, folds, self._goal.metric, "Tuning the threshold")
         threshold = tune(self._goal, trial.outcomes)
         return super()._fit_all(dataset)._with_learned(tuned_threshold=threshold)
 
@@ -178,7 +193,7 @@ class Classifier(MetricMethods):
         check_are_classes(expected)
         named = dataset.positive_class
         if self._fit is not None:
-            check_labels_match(self.classes, expected.classes)
+            check_labels_match(self.classes, expected.classes, must_overlap=True)
             if positive_class is not None:
                 named = find_class(positive_class, list({*self.classes, *expected.classes}))
             elif named is None:
@@ -216,6 +231,15 @@ class Classifier(MetricMethods):
         return pa.array(decided.classes, target_type._arrow).take(decided.codes)
 
     @property
+    def _has_inner_threshold(self) -> bool:
+        estimator = self._build() if self._is_foreign else None
+        parts = [estimator, *estimator.get_params().values()] if estimator is not None else []
+        return any(
+            isinstance(part, FixedThresholdClassifier | TunedThresholdClassifierCV | ThresholdClassifier)
+            for part in parts
+        )
+
+    @property
     def _has_probabilities(self) -> bool:
         return hasattr(self._fitted.estimator, "predict_proba")
 
@@ -232,3 +256,8 @@ class Classifier(MetricMethods):
                 "Check for features that are constant or extremely large."
             )
         return probabilities
+
+
+def _with_probabilities(estimator: Any) -> Any:
+    has_only_scores = hasattr(estimator, "decision_function") and not hasattr(estimator, "predict_proba")
+    return TemperatureClassifier(estimator) if has_only_scores else estimator

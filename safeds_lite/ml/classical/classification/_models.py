@@ -5,8 +5,6 @@ from __future__ import annotations
 from dataclasses import field
 from typing import Annotated, Any, Literal
 
-import numpy as np
-from numpy.typing import NDArray
 from sklearn import ensemble, linear_model, naive_bayes, neighbors, svm, tree
 
 from safeds_lite._validation import AtLeast
@@ -16,10 +14,11 @@ from safeds_lite.ml.classical._bases import (
     AdaBoostBase,
     AveragingBase,
     DecisionTreeBase,
+    ExtraTreesBase,
+    ForestBase,
     GradientBoostingBase,
     NearestNeighborsBase,
     Positive,
-    RandomForestBase,
     SupportVectorBase,
 )
 from safeds_lite.ml.classical._foreign import ForeignBase
@@ -56,6 +55,13 @@ class AveragingClassifier(AveragingBase, Classifier):
 
     models: list[Classifier] = field(kw_only=False)
 
+    _weighs_classes_by_position = True
+
+    def _read_target(self, dataset: TabularDataset) -> tuple[Labels, Any]:
+        for model in self.models:
+            model._read_target(dataset)
+        return super()._read_target(dataset)
+
     def _build(self) -> ensemble.VotingClassifier:
         return ensemble.VotingClassifier([], voting="soft")
 
@@ -67,18 +73,20 @@ class DecisionTreeClassifier(DecisionTreeBase, _Weighted):
         return tree.DecisionTreeClassifier(**self._shape(), class_weight=self.class_weight)
 
 
+class ExtraTreesClassifier(ExtraTreesBase, _Weighted):
+    """A forest whose trees ask at random split points, which is quicker and smoother than a random forest."""
+
+    def _build(self) -> ensemble.ExtraTreesClassifier:
+        return ensemble.ExtraTreesClassifier(self.tree_count, **self._shape(), class_weight=self.class_weight)
+
+
 class GradientBoostingClassifier(GradientBoostingBase, _Weighted):
     """Trees that each correct the errors of those before: scikit-learn's histogram version."""
 
+    _weighs_classes_by_position = True
+
     def _build(self) -> ensemble.HistGradientBoostingClassifier:
         return ensemble.HistGradientBoostingClassifier(**self._options(), class_weight=self.class_weight)
-
-    def _estimator(self, y: NDArray[Any] | None) -> Any:
-        estimator = super()._estimator(y)
-        if y is not None and isinstance(weights := self.class_weight, dict):
-            # This estimator looks weights up by the position of the class, not by its label.
-            estimator.class_weight = {index: weights.get(label, 1) for index, label in enumerate(np.unique(y))}
-        return estimator
 
 
 class KNearestNeighborsClassifier(NearestNeighborsBase, Classifier):
@@ -107,7 +115,7 @@ class NaiveBayesClassifier(Classifier):
         return naive_bayes.GaussianNB()
 
 
-class RandomForestClassifier(RandomForestBase, _Weighted):
+class RandomForestClassifier(ForestBase, _Weighted):
     """Many decision trees that vote on the class.
 
     >>> from safeds_lite import Table

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from safeds_lite._validation import quote
 from safeds_lite.data.labeled._labels import Labels, check_complete, encode, first_fraction
 from safeds_lite.data.labeled.containers import TabularDataset
-from safeds_lite.exceptions import LearningError, LimitExceededError
+from safeds_lite.exceptions import LabelError, LearningError, LimitExceededError
 from safeds_lite.ml.metrics._counts import MOST_CLASSES
 
 _FEW_CLASSES = 20
@@ -38,6 +38,8 @@ def read_classes(dataset: TabularDataset) -> Labels:
         raise LearningError(
             f"{target} is {quote(labels.classes[0])} in all {len(labels):,} rows to fit on. Add rows of another class."
         )
+    if (weights := dataset._weights()) is not None and np.count_nonzero(labels.sizes(weights)) == 1:
+        raise LearningError(f"{target} has one class in the rows whose weight is above 0. Add rows of another class.")
     return labels.sorted()
 
 
@@ -49,3 +51,16 @@ def estimator_labels(classes: list[Any]) -> NDArray[Any]:
     if isinstance(classes[0], int) and classes[-1] >= 2**63:
         return np.array(classes, dtype=np.uint64)
     return np.array(classes) if isinstance(classes[0], Real) else np.arange(len(classes))
+
+
+def weigh_classes_by_position(estimator: Any, y: NDArray[Any] | None) -> None:
+    """Key each `class_weight` in an estimator by position, for where scikit-learn renumbers the labels first."""
+    for name, weights in estimator.get_params().items():
+        if name.endswith("class_weight") and isinstance(weights, dict):
+            if y is None:
+                raise LabelError(
+                    "scikit-learn would give this model's class_weight to the wrong classes, as it renumbers them. "
+                    'Fit the model before calling to_sklearn(), or use class_weight="balanced".'
+                )
+            by_position = dict(enumerate(weights.get(label, 1) for label in np.unique(y)))
+            estimator.set_params(**{name: by_position})

@@ -12,9 +12,10 @@ from safeds_lite.ml.classical._bases import (
     AveragingBase,
     Count,
     DecisionTreeBase,
+    ExtraTreesBase,
+    ForestBase,
     GradientBoostingBase,
     NearestNeighborsBase,
-    RandomForestBase,
     SupportVectorBase,
 )
 from safeds_lite.ml.classical._foreign import ForeignBase
@@ -49,6 +50,13 @@ class DecisionTreeRegressor(DecisionTreeBase, Regressor):
 
     def _build(self) -> tree.DecisionTreeRegressor:
         return tree.DecisionTreeRegressor(**self._shape())
+
+
+class ExtraTreesRegressor(ExtraTreesBase, Regressor):
+    """A forest whose trees ask at random split points, which is quicker and smoother than a random forest."""
+
+    def _build(self) -> ensemble.ExtraTreesRegressor:
+        return ensemble.ExtraTreesRegressor(self.tree_count, **self._shape())
 
 
 class GradientBoostingRegressor(GradientBoostingBase, Regressor):
@@ -95,7 +103,7 @@ class LinearRegressor(LinearBase, Regressor):
         return linear_model.ElasticNet(penalty.alpha, l1_ratio=penalty.lasso_ratio)
 
 
-class RandomForestRegressor(RandomForestBase, Regressor):
+class RandomForestRegressor(ForestBase, Regressor):
     """The mean of many decision trees."""
 
     min_sample_count_in_leaves: Count = 5

@@ -2,12 +2,12 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-from safeds_lite._immutable import Immutable
 from safeds_lite._validation import AtLeast, Between
+from safeds_lite.ml.classical._bases import Variant
 from safeds_lite.ml.hyperparameters import Choice
 
 
-class Penalty(Immutable):
+class Penalty(Variant):
     """What keeps the weights of a linear regressor small. A larger `alpha` does so more strongly."""
 
     kind: Literal["linear", "ridge", "lasso", "elastic_net"]
