@@ -72,25 +72,14 @@ def bare(model, estimator, row_count, column_count=20):
         same_model,
         reach,
     )
-    fitted, by_hand = Lazily(model.fit, dataset), Lazily(clone(estimator).fit, X, y)
+    fitted, by_hand = model.fit(dataset), clone(estimator).fit(X, y)
     ways = {"Table": dataset.features} | ({"DataFrame": X} if name == "LogisticClassifier" else {})
     for way, rows in ways.items():
-        peers = {"by hand": lambda: by_hand().predict(X)}
-        yield Job(f"{name}.predict, {way}", size, lambda rows=rows: fitted().predict(rows), peers, same_answers, reach)
+        peers = {"by hand": lambda: by_hand.predict(X)}
+        yield Job(f"{name}.predict, {way}", size, partial(fitted.predict, rows), peers, same_answers, reach)
     if name == "LogisticClassifier":
-        peers = {"by hand": lambda: metrics.fbeta_score(y, by_hand().predict(X), beta=2)}
-        yield Job(f"{name}.f2_score", size, lambda: fitted().f2_score(dataset), peers)
-
-
-class Lazily:
-    """Fits the model that a job predicts with on first use, which is never timed, so that skipped jobs cost nothing."""
-
-    def __init__(self, fit, *arguments):
-        self._fit, self._fitted = partial(fit, *arguments), None
-
-    def __call__(self):
-        self._fitted = self._fit() if self._fitted is None else self._fitted
-        return self._fitted
+        peers = {"by hand": lambda: metrics.fbeta_score(y, by_hand.predict(X), beta=2)}
+        yield Job(f"{name}.f2_score", size, lambda: fitted.f2_score(dataset), peers)
 
 
 def boosting_beside_safe_ds():

@@ -16,7 +16,7 @@ from tqdm import tqdm
 Result = TypeVar("Result")
 
 _CELLS_WORTH_THREADS = 50_000
-_CELLS_WORTH_PROCESSES = 2_000_000
+_SECONDS_A_CELL = 2e-8  # A low guess for one tree, or one linear fit.
 _SECONDS_WORTH_NEW_WORKERS = 3.0
 _SECONDS_WORTH_IDLE_WORKERS = 0.15
 _SECONDS_THAT_WORKERS_IDLE = 300  # joblib's own time-out
@@ -43,8 +43,8 @@ def run_tasks(
 ) -> list[Result]:
     """Call a function with each tuple of arguments, and give the results in order.
 
-    A job on few cells starts in this process, and moves to joblib's workers once what is left would repay that. Inside
-    `joblib.parallel_config`, the backend and `n_jobs` chosen there decide.
+    `cell_count` is how many cells a task goes through. A job that looks small by that starts in this process, and moves
+    to joblib's workers once what is left would repay that. Inside `joblib.parallel_config`, its settings decide.
     """
     backend, job_count = joblib.parallel.get_active_backend()
     is_nested = bool(backend.nesting_level)
@@ -53,7 +53,7 @@ def run_tasks(
     waiting = iter(tasks)
     results: list[Result] = []
     with tqdm(total=count, desc=title, delay=1, leave=False, disable=is_nested or not is_watched) as progress:
-        if is_nested or not (is_configured or cell_count >= _CELLS_WORTH_PROCESSES):
+        if is_nested or not (is_configured or _workers.would_repay(count * cell_count * _SECONDS_A_CELL)):
             start = time.monotonic()
             for arguments in waiting:
                 results.append(function(*arguments))

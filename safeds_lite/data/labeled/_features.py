@@ -1,18 +1,20 @@
 """Feature columns as the matrix that scikit-learn reads."""
 
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 
 from safeds_lite._validation import quote, quote_all
-from safeds_lite.data.labeled._labels import Floats, read_numbers
+from safeds_lite.data.labeled._labels import Floats, first_infinite, read_numbers
 from safeds_lite.data.tabular.transformation._drift import check_no_stray_words
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._conversion import first_true
 from safeds_lite.exceptions import ArgumentValueError, MissingValuesColumnError, NonNumericColumnError
 
+_FEWEST_ROWS_IN_A_BLOCK = 2_000
 _REMEDY = "Put AutoPreprocessor() first in model.with_preprocessing(...)"
 
 
@@ -20,20 +22,27 @@ def to_matrix(
     features: Mapping[str, pa.ChunkedArray], dtype: type = np.float64, order: Literal["C", "F"] = "F"
 ) -> Floats:
     """Copy complete columns of finite numbers or booleans into a matrix."""
+    return next(to_blocks(features, dtype, order, cells_in_a_block=sys.maxsize))
+
+
+def to_blocks(
+    features: Mapping[str, pa.ChunkedArray], dtype: type, order: Literal["C", "F"] = "F", cells_in_a_block: int = 2**20
+) -> Iterator[Floats]:
+    """Give the matrix some rows at a time, by default 8 MB of them."""
     check_numeric(features)
-    columns = list(features.values())
-    matrix: Floats = np.empty((len(columns[0]), len(columns)), dtype=dtype, order=order)
-    with np.errstate(over="ignore", invalid="ignore"):
-        for index, column in enumerate(columns):
-            matrix[:, index] = column.to_numpy()
-        might_be_infinite = not np.isfinite(matrix.sum())
-    if might_be_infinite and not (is_finite := np.isfinite(matrix)).all():
-        row, index = np.argwhere(~is_finite)[0]
-        raise ArgumentValueError(
-            f"The feature {quote(list(features)[index])} is {columns[index][row].as_py()} in row {row}, which is too "
-            "large to compute with. Replace that value, or remove the row."
-        )
-    return matrix
+    columns = [column.to_numpy() for column in features.values()]
+    row_count, step = len(columns[0]), max(cells_in_a_block // len(columns), _FEWEST_ROWS_IN_A_BLOCK)
+    for start in range(0, row_count, step):
+        block: Floats = np.empty((min(step, row_count - start), len(columns)), dtype=dtype, order=order)
+        with np.errstate(over="ignore"):
+            np.stack([column[start : start + step] for column in columns], out=block.T, casting="unsafe")
+        if (place := first_infinite(block)) is not None:
+            row, index = start + place[0], place[1]
+            raise ArgumentValueError(
+                f"The feature {quote(list(features)[index])} is {columns[index][row]} in row {row}, which is too "
+                "large to compute with. Replace that value, or remove the row."
+            )
+        yield block
 
 
 def check_numeric(features: Mapping[str, pa.ChunkedArray]) -> None:

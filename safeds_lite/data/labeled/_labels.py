@@ -24,6 +24,9 @@ from safeds_lite.exceptions import (
 Floats = NDArray[np.float64]
 Integers = NDArray[np.integer[Any]]
 
+_ROWS_IN_CACHE = 2**16
+_MOST_SMALL_CLASSES = 32
+
 
 @dataclass(frozen=True)
 class Labels:
@@ -59,17 +62,29 @@ class Labels:
 
 def encode(array: pa.ChunkedArray) -> Labels:
     """Find the distinct values of a column, in no promised order. Missing values form a class."""
-    is_whole = pa.types.is_integer(array.type) or pa.types.is_boolean(array.type)
-    if is_whole and len(array) and not array.null_count:
-        values = array.to_numpy()
-        low, high = values.min().item(), values.max().item()
-        # Two neighbouring values are nearly their own codes, which is far quicker than hashing them.
-        if high - low <= 1:
-            return Labels((values != low).view(np.uint8), sorted({low, high}))
+    if (labels := _encode_small_integers(array)) is not None:
+        return labels
     if pa.types.is_nested(array.type):
         raise ColumnTypeError(f"Labels must be numbers, text or booleans, but are of type {ColumnType(array.type)}.")
     encoded = array.dictionary_encode(null_encoding="encode").combine_chunks()
     return Labels(encoded.indices.to_numpy(), encoded.dictionary.to_pylist())
+
+
+def _encode_small_integers(array: pa.ChunkedArray) -> Labels | None:
+    """Labels 0, 1, 2, ... are their own codes, which is many times quicker than hashing them."""
+    if array.null_count or not len(array) or not (pa.types.is_integer(array.type) or pa.types.is_boolean(array.type)):
+        return None
+    values = array.to_numpy()
+    codes = np.empty(len(values), dtype=np.uint8)
+    for start in range(0, len(values), _ROWS_IN_CACHE):
+        block = values[start : start + _ROWS_IN_CACHE]
+        if not 0 <= np.bitwise_or.reduce(block) < _MOST_SMALL_CLASSES:
+            return None
+        codes[start : start + _ROWS_IN_CACHE] = block
+    low, high = int(codes.min()), int(codes.max())
+    if not all((codes == code).any() for code in range(low + 1, high)):
+        return None
+    return Labels(codes - np.uint8(low) if low else codes, np.arange(low, high + 1).astype(values.dtype).tolist())
 
 
 def first_fraction(labels: Labels) -> float | None:
@@ -94,11 +109,21 @@ def read_numbers(array: pa.ChunkedArray, what: str) -> Floats:
             f"{what} must be numbers, but has {ColumnType(array.type)} values such as {quote(array[0].as_py())}."
         )
     numbers = to_floats(array)
-    is_finite = np.isfinite(numbers)
-    if not is_finite.all():
-        row = int(is_finite.argmin())
+    if (place := first_infinite(numbers)) is not None:
+        [row] = place
         raise ArgumentValueError(f"{what} is {numbers[row]} in row {row}. Replace that value, or remove the row.")
     return numbers
+
+
+def first_infinite(numbers: NDArray[Any]) -> tuple[int, ...] | None:
+    """Find a value that is not finite. A sum is the quickest way to rule that out."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        places = (
+            []
+            if np.isfinite(np.einsum("i->", numbers.ravel(order="K")))
+            else np.argwhere(~np.isfinite(numbers)).tolist()
+        )
+    return tuple(places[0]) if places else None
 
 
 def read_weights(array: pa.ChunkedArray, what: str) -> Floats:

@@ -72,7 +72,8 @@ def run_trials(
                     prepared[members[0]._steps] = members[0]._prepare_fold(*parts)
                 yield members, prepared[members[0]._steps], metric, keep_answers or members[0]._goal is not None
 
-    cell_count = dataset.row_count * len(dataset._feature_names)
+    passes = int(np.mean([max(_stage(models[index]) for index in family) for family in families]))
+    cell_count = dataset.row_count * len(dataset._feature_names) * passes
     with errors_in_terms_of(dataset, models):
         results = run_tasks(_try_family, tasks(), len(folds) * len(families), cell_count, title)
     trials = [Trial() for _ in models]
@@ -146,10 +147,13 @@ def _families(models: Sequence[Candidate]) -> list[list[int]]:
     return list(families.values())
 
 
+def _stage(model: Candidate) -> int:
+    return int(getattr(model, model._stage_name)) if model._stage_name else 1
+
+
 def _try_family(members: list[Candidate], fold: object, metric: Metric, keep_answers: bool) -> list[Trial]:
     start = time.perf_counter()
-    name = members[0]._stage_name
-    counts = [getattr(member, name) if name else 0 for member in members]
+    counts = [_stage(member) for member in members]
     largest = members[int(np.argmax(counts))]
     with_scores = keep_answers or metric._reads_scores
     stages = sorted(set(counts))

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from safeds_lite._immutable import Immutable
 from safeds_lite._validation import Between, muted_warnings
-from safeds_lite.data.labeled._features import check_finite, check_numeric, to_matrix
+from safeds_lite.data.labeled._features import check_finite, check_numeric, to_blocks, to_matrix
 from safeds_lite.data.labeled._labels import Floats
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.tabular.containers import Table
@@ -200,9 +200,10 @@ class Learner(Immutable, ABC):
         return self._fit
 
     def _call(self, method: str, features: Table) -> Any:
-        X = self._input(features)
+        # Our estimators answer row by row, so they never need all rows in one matrix.
+        blocks = [self._input(features)] if self._is_foreign else to_blocks(features._arrays(), self._matrix_type)
         with self._explaining(PredictionError, features):
-            return getattr(self._fitted.estimator, method)(X)
+            return np.concatenate([getattr(self._fitted.estimator, method)(block) for block in blocks])
 
     @contextmanager
     def _explaining(self, error_type: type[SafeDsError], features: Table) -> Iterator[None]:

@@ -12,7 +12,6 @@ from safeds_lite.data.labeled._labels import Floats, Integers, Labels
 from safeds_lite.exceptions import LimitExceededError
 
 MOST_CLASSES = 1_000
-_MOST_COMPARED_PAIRS = 9
 _MOST_TABULATED_PAIRS = 4_000_000
 
 
@@ -120,11 +119,11 @@ def count_pairs(
 ) -> LabelCounts:
     """Count rows, or sum their weights, by pair of labels. Classes that no row has are dropped unless asked for."""
     width = len(predicted.classes)
-    pairs, counts = _count_codes(expected.codes, predicted.codes, len(expected.classes) * width, width, weights)
+    pairs, counts = _count_codes(expected, predicted, weights)
     if weights is not None:
         counts = counts.astype(weights.dtype)
     sides = [(expected.classes, pairs // width), (predicted.classes, pairs % width)]
-    present = [known if keep_absent else [known[code] for code in np.unique(codes)] for known, codes in sides]
+    present = [known if keep_absent else [known[code] for code in set(codes.tolist())] for known, codes in sides]
     classes = sorted({*present[0], *present[1]})
     expected_codes, predicted_codes = (recode(Labels(codes, known), classes) for known, codes in sides)
     return LabelCounts(classes, expected_codes, predicted_codes, counts)
@@ -136,19 +135,21 @@ def recode(labels: Labels, classes: list[Any]) -> Integers:
     return np.array([index_of.get(label, -1) for label in labels.classes], dtype=np.int64)[labels.codes]
 
 
-def _count_codes(
-    first: Integers, second: Integers, pair_count: int, width: int, weights: NDArray[Any] | None
-) -> tuple[Integers, NDArray[Any]]:
+def _count_codes(first: Labels, second: Labels, weights: NDArray[Any] | None) -> tuple[Integers, NDArray[Any]]:
+    """Give the pairs that occur, each as `first * len(second.classes) + second`, and their counts."""
+    width = len(second.classes)
+    pair_count = len(first.classes) * width
+    if weights is None and width == len(first.classes) == 2:
+        # Three vectorized counts are many times quicker than the scalar loop of `bincount`.
+        both, firsts, seconds = map(np.count_nonzero, (first.codes & second.codes, first.codes, second.codes))
+        counts = np.array([len(first) - firsts - seconds + both, seconds - both, firsts - both, both])
+        return np.flatnonzero(counts), counts[counts > 0]
     dtype: Any = np.uint8 if pair_count < 256 else np.int64
-    pairs = first.astype(dtype, copy=False) * dtype(width)
-    pairs += second.astype(dtype, copy=False)
+    pairs = first.codes.astype(dtype, copy=False) * dtype(width)
+    pairs += second.codes.astype(dtype, copy=False)
     if pair_count > _MOST_TABULATED_PAIRS:
         present, indices = np.unique(pairs, return_inverse=True)
         return present, np.bincount(indices, weights)
-    if pair_count <= _MOST_COMPARED_PAIRS:
-        # A few vectorized comparisons beat the one scalar loop of `bincount` tenfold.
-        row_counts = np.array([np.count_nonzero(pairs == pair) for pair in range(pair_count)])
-    else:
-        row_counts = np.bincount(pairs)
-    present = np.flatnonzero(row_counts)
-    return present, (row_counts if weights is None else np.bincount(pairs, weights))[present]
+    counts = np.bincount(pairs)
+    present = np.flatnonzero(counts)
+    return present, (counts if weights is None else np.bincount(pairs, weights))[present]

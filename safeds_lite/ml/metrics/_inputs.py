@@ -38,7 +38,8 @@ from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome
 
 Values = Column | TabularDataset | Table | Iterable[Any]
 
-_ROWS_WORTH_A_THREAD = 200_000
+_TEXTS_WORTH_A_THREAD = 200_000
+_NUMBERS_WORTH_A_THREAD = 3_000_000
 _ROWS_THAT_MUST_OVERLAP = 20
 
 
@@ -49,7 +50,8 @@ def read_label_outcome(
     arrays = _read_pair(predicted, expected, "predicted")
     for array, what in zip(arrays, ("predicted", "expected"), strict=True):
         check_complete(array, what)
-    if len(arrays[0]) < _ROWS_WORTH_A_THREAD or not pa.types.is_large_string(arrays[0].type):
+    is_text = pa.types.is_large_string(arrays[0].type)
+    if len(arrays[0]) < (_TEXTS_WORTH_A_THREAD if is_text else _NUMBERS_WORTH_A_THREAD):
         predicted_labels, expected_labels = map(encode, arrays)
     else:
         with ThreadPoolExecutor(2) as pool:

@@ -47,7 +47,8 @@ class LabelScore:
             values, weights = self.by_class(counts, zero_division), self._class_weights(counts.tallies())
             is_defined = ~np.isnan(values)
             return float(divide(values[is_defined] @ weights[is_defined], weights[is_defined].sum()))
-        value = float(self.from_tallies(counts.tallies()))
+        needs_formula = self.function is None or self.undefined_when
+        value = float(self.from_tallies(counts.tallies())) if needs_formula else 0.0
         if self.function is not None and not math.isnan(value):
             average = {"average": self.average or "binary"} if self.is_per_class else {}
             value = float(self._call(counts, **average))
@@ -114,7 +115,7 @@ class LabelScore:
     def _call(self, counts: LabelCounts, **options: Any) -> Any:
         assert self.function is not None
         expected, predicted, weights = counts.expected, counts.predicted, counts.counts.astype(float)
-        if len(counts.classes) > _CLASSES_TAKEN_FOR_MEASUREMENTS:
+        if len(counts.classes) > max(_CLASSES_TAKEN_FOR_MEASUREMENTS, len(weights) / 2):
             # scikit-learn warns of many classes in few rows. Each pair four times, at a quarter, adds up the same.
             expected, predicted, weights = np.tile(expected, 4), np.tile(predicted, 4), np.tile(weights / 4, 4)
         with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):

@@ -233,7 +233,7 @@ def _from_typed(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
         values = np.asanyarray(values)
         # Arrow would cut numpy's fixed-width text and bytes at the first zero.
         if dtype.kind in "OST" or (dtype.kind == "U" and _has_zero_inside(values)):
-            return _from_objects(values.tolist(), name)
+            return _from_objects(values if dtype.kind == "O" and not np.ma.isMA(values) else values.tolist(), name)
     # Arrow would turn periods and intervals into the numbers that pandas keeps inside them.
     if not isinstance(dtype, pd.PeriodDtype | pd.IntervalDtype):
         with suppress(*ARROW_ERRORS):
@@ -252,8 +252,13 @@ def _has_zero_inside(texts: NDArray[np.str_]) -> bool:
     return bool(np.count_nonzero(packed.view(np.uint32)) < np.strings.str_len(packed).sum())
 
 
-def _from_objects(values: list[Any], name: str) -> pa.Array | pa.ChunkedArray:
+def _from_objects(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
     """Type Python objects by all of them. Arrow alone would cut datetimes to dates, and make text into bytes."""
+    with suppress(*ARROW_ERRORS):
+        # What Arrow reads as text was all text, which spares the commonest case a look at each value's class.
+        if len(values) and type(values[0]) is str and (texts := pa.array(values, from_pandas=True)).type == pa.string():
+            return texts
+    values = values if isinstance(values, list) else values.tolist()
     classes = set(map(type, values)) - {NoneType}
     with suppress(*ARROW_ERRORS):
         if any(classes <= mix for mix in _SAFE_MIXES) or (classes == {dt.datetime} and _share_a_zone(values)):

@@ -223,8 +223,9 @@ class Classifier(MetricMethods):
         # A foreign estimator may have a threshold of its own inside.
         if probabilities is not None and not self._is_foreign:
             return Labels(probabilities.argmax(axis=1), self.classes)
+        predicted, known = self._call("predict", features).ravel(), estimator_labels(self.classes)
         return Labels(
-            estimator_labels(self.classes).searchsorted(self._call("predict", features).ravel()), self.classes
+            (predicted == known[1]).view(np.uint8) if len(known) == 2 else known.searchsorted(predicted), self.classes
         )
 
     def _as_column(self, decided: Labels, target_type: ColumnType) -> pa.Array:
