@@ -58,7 +58,8 @@ def run_folds(path, seed):
 
 def show(name, row):
     print(
-        f"| {name} | {row[0]:.3f} | {row[1]:.3f} | {row[2]:+.3f} | {row[3]:.2f} s | {row[4]:.2f} s | {row[4] / row[3]:.2f} |",
+        f"| {name} | {row[0]:.3f} | {row[1]:.3f} | {row[2]:+.3f} | {row[3]:.2f} s "
+        f"| {row[4]:.2f} s | {row[4] / row[3]:.2f} |",
         flush=True,
     )
 
