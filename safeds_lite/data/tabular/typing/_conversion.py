@@ -239,7 +239,8 @@ def _from_typed(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
         with suppress(*ARROW_ERRORS):
             if not (isinstance(dtype, np.dtype) and dtype.kind in "mM" and dtype != "datetime64[D]"):
                 return pa.array(values)
-            series = pd.Series(values)  # knows more units than Arrow, but would guess how long a month is
+            # pandas knows more units than Arrow, but would guess how long a month is.
+            series = pd.Series(np.ma.filled(values, dtype.type("NaT")))
             if np.can_cast(dtype, series.to_numpy().dtype):
                 return pa.array(series)
     raise ColumnTypeError(
