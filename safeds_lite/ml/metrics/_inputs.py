@@ -1,7 +1,6 @@
 """Reads whatever users pass to a metric, and refuses what would give a wrong number."""
 
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from safeds_lite._threads import map_columns
 from safeds_lite._validation import calling_module, quote, quote_all
 from safeds_lite.data.labeled._labels import (
     Floats,
@@ -51,11 +51,8 @@ def read_label_outcome(
     for array, what in zip(arrays, ("predicted", "expected"), strict=True):
         check_complete(array, what)
     is_text = pa.types.is_large_string(arrays[0].type)
-    if len(arrays[0]) < (_TEXTS_WORTH_A_THREAD if is_text else _NUMBERS_WORTH_A_THREAD):
-        predicted_labels, expected_labels = map(encode, arrays)
-    else:
-        with ThreadPoolExecutor(2) as pool:
-            predicted_labels, expected_labels = pool.map(encode, arrays)
+    is_long = len(arrays[0]) >= (_TEXTS_WORTH_A_THREAD if is_text else _NUMBERS_WORTH_A_THREAD)
+    predicted_labels, expected_labels = map_columns(encode, arrays, in_threads=is_long)
     check_are_classes(expected_labels)
     if (fraction := first_fraction(predicted_labels)) is not None:
         raise LabelError(

@@ -1,15 +1,14 @@
 """Reads CSV files."""
 
-from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from functools import reduce
+from collections.abc import Iterable, Mapping
+from functools import partial, reduce
 from pathlib import Path
-from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from safeds_lite._threads import map_columns
 from safeds_lite._validation import check_columns_exist, check_count, check_names_unique, check_option, quote
 from safeds_lite.data.tabular._io._csv_layout import Layout, check_separator
 from safeds_lite.data.tabular._io._csv_types import MARKERS, RawColumn, Typist, without
@@ -20,7 +19,6 @@ from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._conversion import normalize
 from safeds_lite.exceptions import ArgumentTypeError
 
-_Result = TypeVar("_Result")
 _ENCODING_REMEDY = 'Pass the encoding that it was saved in, such as encoding="cp1252" or encoding="utf-16".'
 _THREADED_ROW_COUNT = 50_000
 
@@ -52,8 +50,8 @@ def read_csv(
     layout = Layout(file, _read(file, encoding), separator, skip_rows)
     names, chunked = layout.split(strip_spaces=strip_spaces)
     names = unescape(pa.array(names, TEXT)).to_pylist()
-    row_count = len(chunked[0]) if chunked else 0
-    texts = _map(lambda text: layout.clean(text.combine_chunks(), strip_spaces=strip_spaces), chunked, row_count)
+    for_each = partial(map_columns, in_threads=bool(chunked) and len(chunked[0]) >= _THREADED_ROW_COUNT)
+    texts = for_each(lambda text: layout.clean(text.combine_chunks(), strip_spaces=strip_spaces), chunked)
     del chunked  # frees a copy of all the text
     positions: Iterable[int] = range(len(names))
     if not layout.is_exact:
@@ -68,9 +66,9 @@ def read_csv(
             return RawColumn(position, name, text, declared.get(name), MARKERS)
         return RawColumn(position, name, without(text, own_markers), declared.get(name), frozenset())
 
-    columns = _map(examine, positions, row_count)
+    columns = for_each(examine, positions)
     typist = Typist(layout, decimal, columns)
-    return dict(_map(lambda column: (column.name, normalize(typist.convert(column))), columns, row_count))
+    return dict(for_each(lambda column: (column.name, normalize(typist.convert(column))), columns))
 
 
 def _read(file: Path, encoding: str) -> pa.Buffer:
@@ -82,14 +80,6 @@ def _read(file: Path, encoding: str) -> pa.Buffer:
 
 def _as_texts(values: object) -> list[str]:
     return list(map(str, values)) if isinstance(values, Iterable) and not isinstance(values, str) else [str(values)]
-
-
-def _map(function: Callable[[Any], _Result], columns: Iterable[Any], row_count: int) -> list[_Result]:
-    """Work on long columns side by side, with as many threads as Arrow uses."""
-    if row_count < _THREADED_ROW_COUNT:
-        return list(map(function, columns))
-    with ThreadPoolExecutor(pa.cpu_count()) as threads:
-        return list(threads.map(function, columns))
 
 
 def _without_empty_rows(texts: list[pa.Array]) -> list[pa.Array]:

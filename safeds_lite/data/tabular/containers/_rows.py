@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from safeds_lite._threads import map_columns
 from safeds_lite._validation import check_count, quote
 from safeds_lite.data.tabular.containers._columns import Arrays, count_rows
 from safeds_lite.data.tabular.containers._equality import check_comparable, number_rows
@@ -19,6 +20,8 @@ from safeds_lite.data.tabular.query._cell import Cell, evaluate
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._conversion import ARROW_ERRORS, to_floats
 from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError, LazyComputationError
+
+_THREADED_ROW_COUNT = 100_000
 
 
 def call(function: Callable[..., Cell], *arguments: object) -> Cell:
@@ -66,7 +69,10 @@ def count_true(mask: pa.ChunkedArray, *, ignore_unknown: bool) -> int | None:
 def take(arrays: Arrays, rows: NDArray[np.integer[Any]] | pa.Array) -> Arrays:
     """Get the rows at some positions. A missing position gives a row of missing values."""
     positions = rows if isinstance(rows, pa.Array) else pa.array(rows, pa.int64() if len(rows) == 0 else None)
-    return {name: array.take(positions) for name, array in arrays.items()}
+    taken = map_columns(
+        lambda array: array.take(positions), arrays.values(), in_threads=len(rows) >= _THREADED_ROW_COUNT
+    )
+    return dict(zip(arrays, taken, strict=True))
 
 
 def pick(array: pa.ChunkedArray, index: Any) -> pa.ChunkedArray:
@@ -119,6 +125,10 @@ def drop_outliers(arrays: Arrays, checked: Arrays, z_score_threshold: float) -> 
 def sort(arrays: Arrays, keys: pa.ChunkedArray, name: str, *, descending: bool) -> Arrays:
     """Order the rows by a key, with missing keys first. Rows with equal keys keep their order."""
     check_comparable(keys, name)
+    if ColumnType(keys.type).is_numeric:
+        is_missing = keys.is_null().to_numpy()
+        present = np.flatnonzero(~is_missing)[_stable_order(keys.drop_null().to_numpy(), descending=descending)]
+        return take(arrays, np.concatenate([np.flatnonzero(is_missing), present]))
     order = "descending" if descending else "ascending"
     return take(arrays, pc.array_sort_indices(keys.combine_chunks(), order=order, null_placement="at_start"))
 
@@ -139,6 +149,15 @@ def cut(arrays: Arrays, start: int, length: int | None) -> Arrays:
     stop = row_count if length is None else first + int(length)
     first, stop = (min(max(position, 0), row_count) for position in (first, stop))
     return {name: array.slice(first, stop - first) for name, array in arrays.items()}
+
+
+def _stable_order(numbers: NDArray[Any], *, descending: bool) -> NDArray[np.int64]:
+    """Sort by value, and then by rank and position. Two of numpy's vectorized sorts beat a stable one severalfold."""
+    order = numbers.argsort()[:: -1 if descending else 1]
+    ordered = numbers[order]
+    starts = np.cumsum(ordered != np.roll(ordered, 1)) * len(order)
+    positions: NDArray[np.int64] = np.sort(starts + order) - starts
+    return positions
 
 
 def _find_outliers(values: NDArray[np.float64], z_score_threshold: float) -> NDArray[np.bool_]:

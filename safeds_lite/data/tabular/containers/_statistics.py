@@ -126,7 +126,10 @@ def correlation(*columns: tuple[str, pa.ChunkedArray]) -> float:
             warn(f"The correlation is undefined, because {quote(name)} is constant or not finite.", RuntimeWarning)
             return math.nan
         scaled.append(to_floats(array) / (greatest - least))  # so that squares neither overflow nor vanish
-    return float(np.corrcoef(*scaled)[0, 1])
+    for values in scaled:
+        values -= values.mean()
+    first, second = scaled
+    return float(np.clip(first @ second / math.sqrt((first @ first) * (second @ second)), -1, 1))
 
 
 def summarize(arrays: Arrays) -> Arrays:
