@@ -8,10 +8,11 @@ import numpy as np
 import pyarrow as pa
 
 from safeds_lite._validation import quote, quote_all
-from safeds_lite.data.labeled._labels import Floats, first_infinite, read_numbers
+from safeds_lite.data.labeled._labels import first_infinite, read_numbers
 from safeds_lite.data.tabular.transformation._drift import check_no_stray_words
 from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._conversion import first_true
+from safeds_lite.data.tabular.typing._column_type import is_number
+from safeds_lite.data.tabular.typing._conversion import Floats, first_true
 from safeds_lite.exceptions import ArgumentValueError, MissingValuesColumnError, NonNumericColumnError
 
 _FEWEST_ROWS_IN_A_BLOCK = 2_000
@@ -47,7 +48,9 @@ def to_blocks(
 
 def check_numeric(features: Mapping[str, pa.ChunkedArray]) -> None:
     """Raise if a feature is not a number or has gaps."""
-    non_numeric = [name for name, column in features.items() if not _is_number_like(column.type)]
+    non_numeric = [
+        name for name, column in features.items() if not (is_number(column.type) or column.type == pa.null())
+    ]
     if non_numeric:
         for name in non_numeric:
             check_no_stray_words(name, features[name])
@@ -69,13 +72,3 @@ def check_finite(features: Mapping[str, pa.ChunkedArray]) -> None:
     for name, column in features.items():
         if pa.types.is_floating(column.type):
             read_numbers(column.fill_null(0), f"The feature {quote(name)}")
-
-
-def _is_number_like(arrow_type: pa.DataType) -> bool:
-    types = pa.types
-    return bool(
-        types.is_floating(arrow_type)
-        or types.is_integer(arrow_type)
-        or types.is_boolean(arrow_type)
-        or types.is_null(arrow_type)
-    )

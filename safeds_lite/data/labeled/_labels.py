@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from safeds_lite._validation import did_you_mean, quote, quote_all
 from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._conversion import first_true, to_floats
+from safeds_lite.data.tabular.typing._conversion import Floats, first_true, to_floats
 from safeds_lite.exceptions import (
     ArgumentValueError,
     ColumnTypeError,
@@ -21,7 +21,6 @@ from safeds_lite.exceptions import (
     OutOfBoundsError,
 )
 
-Floats = NDArray[np.float64]
 Integers = NDArray[np.integer[Any]]
 
 _ROWS_IN_CACHE = 2**16
@@ -92,12 +91,12 @@ def first_fraction(labels: Labels) -> float | None:
     return next((label for label in labels.classes if isinstance(label, float) and not label.is_integer()), None)
 
 
-def check_complete(array: pa.ChunkedArray, what: str, remedy: str = "Remove those rows first.") -> None:
+def check_complete(array: pa.ChunkedArray, what: str) -> None:
     """Raise if any value is missing."""
     if array.null_count:
         raise MissingValuesError(
             f"{what} has {array.null_count:,} missing of {len(array):,} values, "
-            f"the first in row {first_true(array.is_null())}. {remedy}"
+            f"the first in row {first_true(array.is_null())}. Remove those rows first."
         )
 
 
@@ -118,11 +117,9 @@ def read_numbers(array: pa.ChunkedArray, what: str) -> Floats:
 def first_infinite(numbers: NDArray[Any]) -> tuple[int, ...] | None:
     """Find a value that is not finite. A sum is the quickest way to rule that out."""
     with np.errstate(over="ignore", invalid="ignore"):
-        places = (
-            []
-            if np.isfinite(np.einsum("i->", numbers.ravel(order="K")))
-            else np.argwhere(~np.isfinite(numbers)).tolist()
-        )
+        if np.isfinite(np.einsum("i->", numbers.ravel(order="K"))):
+            return None
+    places = np.argwhere(~np.isfinite(numbers)).tolist()
     return tuple(places[0]) if places else None
 
 

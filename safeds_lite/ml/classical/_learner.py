@@ -17,11 +17,11 @@ from numpy.typing import NDArray
 from safeds_lite._immutable import Immutable
 from safeds_lite._validation import Between, muted_warnings
 from safeds_lite.data.labeled._features import check_finite, check_numeric, to_blocks, to_matrix
-from safeds_lite.data.labeled._labels import Floats
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.transformation._frames import seeded_clone
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import (
     LearningError,
     NotFittedError,

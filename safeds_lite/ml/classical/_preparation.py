@@ -8,13 +8,13 @@ from typing import Any
 from numpy.typing import NDArray
 
 from safeds_lite._validation import did_you_mean, quote_all
-from safeds_lite.data.labeled._labels import Floats
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.transformation import TableTransformer
 from safeds_lite.data.tabular.transformation._drift import conform
 from safeds_lite.data.tabular.typing import ColumnType, Schema
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import DatasetMissesDataError, DatasetMissesFeaturesError, LengthMismatchError
 from safeds_lite.ml.metrics._outcome import Outcome
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from sklearn.pipeline import Pipeline
 
-from safeds_lite.data.labeled._labels import Floats
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import LearningError
 
 

@@ -11,8 +11,9 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
-from safeds_lite.data.labeled._labels import Floats, Integers, Labels, find_class
+from safeds_lite.data.labeled._labels import Integers, Labels, find_class
 from safeds_lite.data.labeled._splitting import split
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml.classical._weights import weight_arguments
 from safeds_lite.ml.metrics._metric import ClassifierMetric

@@ -7,8 +7,8 @@ import numpy as np
 
 from safeds_lite._plotting import Canvas, Plot, Plotter, Theme, draw_heatmap, shorten
 from safeds_lite._validation import quote
-from safeds_lite.data.labeled._labels import Floats
 from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml.metrics import ClassifierMetric, ConfusionMatrix
 from safeds_lite.ml.metrics._counts import Tallies

@@ -9,7 +9,8 @@ import numpy as np
 from scipy import sparse
 
 from safeds_lite._validation import Between, check_count
-from safeds_lite.data.labeled._labels import Floats, Integers
+from safeds_lite.data.labeled._labels import Integers
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import DatasetMissesDataError, LimitExceededError
 from safeds_lite.ml.metrics._outcome import Outcome
 

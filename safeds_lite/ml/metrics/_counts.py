@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from safeds_lite.data.labeled._labels import Floats, Integers, Labels
+from safeds_lite.data.labeled._labels import Integers, Labels
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import LimitExceededError
 
 MOST_CLASSES = 1_000

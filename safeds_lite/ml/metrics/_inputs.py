@@ -11,7 +11,6 @@ import pyarrow as pa
 from safeds_lite._threads import map_columns
 from safeds_lite._validation import calling_module, quote, quote_all
 from safeds_lite.data.labeled._labels import (
-    Floats,
     Labels,
     are_comparable,
     check_complete,
@@ -25,7 +24,7 @@ from safeds_lite.data.labeled._labels import (
 from safeds_lite.data.labeled.containers import Prediction, TabularDataset
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.containers._table import as_table
-from safeds_lite.data.tabular.typing._conversion import to_array
+from safeds_lite.data.tabular.typing._conversion import Floats, to_array
 from safeds_lite.exceptions import (
     ArgumentTypeError,
     ArgumentValueError,

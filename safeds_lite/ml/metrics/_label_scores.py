@@ -14,7 +14,8 @@ import sklearn
 from scipy import sparse
 from sklearn import metrics
 
-from safeds_lite.data.labeled._labels import Floats, Integers
+from safeds_lite.data.labeled._labels import Integers
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.ml.metrics._bootstrap import MOST_UNITS, Statistic, one_hot
 from safeds_lite.ml.metrics._counts import LabelCounts, Tallies, complete_tallies, recode
 from safeds_lite.ml.metrics._outcome import ClassOutcome

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from safeds_lite._validation import quote, quote_all
-from safeds_lite.data.labeled._labels import Floats, Integers, Labels, natural_positive_class
+from safeds_lite.data.labeled._labels import Integers, Labels, natural_positive_class
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml.metrics._counts import LabelCounts, count_pairs
 from safeds_lite.ml.metrics._ranking import Ranking

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from safeds_lite._validation import quote
-from safeds_lite.data.labeled._labels import Floats
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import OutOfBoundsError
 from safeds_lite.ml.metrics._bootstrap import Statistic, mean_of, one_hot
 from safeds_lite.ml.metrics._outcome import ClassOutcome

@@ -7,7 +7,7 @@ import numpy as np
 import sklearn
 from sklearn import metrics
 
-from safeds_lite.data.labeled._labels import Floats
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import ArgumentValueError, DatasetMissesDataError
 from safeds_lite.ml.metrics._bootstrap import Statistic, mean_of, one_hot
 from safeds_lite.ml.metrics._outcome import NumberOutcome

@@ -9,8 +9,9 @@ from sklearn.linear_model import LogisticRegression
 
 from safeds_lite._immutable import Immutable
 from safeds_lite._validation import AtLeast, Between, quote
-from safeds_lite.data.labeled._labels import Floats, Labels
+from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import ArgumentValueError, LabelError
 from safeds_lite.ml.metrics._counts import Tallies
 from safeds_lite.ml.metrics._label_scores import PRECISION, RECALL, LabelScore

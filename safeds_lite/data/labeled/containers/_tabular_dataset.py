@@ -15,13 +15,11 @@ from safeds_lite._validation import (
     as_names,
     check_columns_exist,
     check_count,
-    check_names_unique,
     quote,
     quote_all,
 )
 from safeds_lite.data.labeled import _splitting
 from safeds_lite.data.labeled._labels import (
-    Floats,
     Integers,
     Labels,
     check_complete,
@@ -32,6 +30,7 @@ from safeds_lite.data.labeled._labels import (
 )
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.containers._table import as_table
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError
 
 
@@ -73,8 +72,7 @@ class TabularDataset:
         self._weight_name = weight_name
         self._group_name = group_name
         self._is_ordered = False
-        self._positive_class: Any = None
-        self._positive_class = self._about(positive_class).positive_class
+        self._positive_class = None if positive_class is None else self._find_class(positive_class)
         self._weights()
         if group_name is not None:
             check_complete(self._table._array(group_name), f"The group column {quote(group_name)}")
@@ -98,7 +96,6 @@ class TabularDataset:
             features = Table({f"x{index}": column for index, column in enumerate(np.asarray(matrix).T)})
         name = getattr(y, "name", None)
         target = Column(name if isinstance(name, str) and name else "target", y)
-        check_names_unique([*features.column_names, target.name])
         return TabularDataset(features.add_columns(target), target.name, positive_class=positive_class)
 
     @property
@@ -185,6 +182,9 @@ class TabularDataset:
     def _target(self) -> pa.ChunkedArray:
         return self._table._array(self._target_name)
 
+    def _find_class(self, label: Any) -> Any:
+        return find_class(label, encode(self._target).classes)
+
     def _has_classes(self) -> bool:
         if self._positive_class is not None or self._target.type in (pa.large_string(), pa.bool_()):
             return True
@@ -214,7 +214,7 @@ class TabularDataset:
         """Name the positive class, unless it is None."""
         marked = copy.copy(self)
         if positive_class is not None:
-            marked._positive_class = find_class(positive_class, encode(self._target).classes)
+            marked._positive_class = self._find_class(positive_class)
         return marked
 
     def _in_time_order(self, ordered: bool) -> TabularDataset:
@@ -233,7 +233,7 @@ class TabularDataset:
 
     def __sizeof__(self) -> int:
         # Dask sends an argument once, and not with each task, only if it is large by this measure.
-        return sum(int(array.nbytes) for array in self._table._arrays().values())
+        return self._table.__sizeof__()
 
     def __repr__(self) -> str:
         return f"{self._table!r}\n{self._roles()}"

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from safeds_lite._immutable import Immutable
 from safeds_lite._validation import require_extra
 from safeds_lite.data.labeled._features import to_matrix
-from safeds_lite.data.labeled._labels import Floats
 from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import LearningError
 
 

@@ -6,20 +6,20 @@ from typing import Any, ClassVar, NoReturn, Self
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
-from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 
 from safeds_lite._validation import Between, quote, quote_all
-from safeds_lite.data.labeled._labels import Floats, Labels, check_complete, encode, find_class, natural_positive_class
+from safeds_lite.data.labeled._labels import Labels, check_complete, encode, find_class, natural_positive_class
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import ArgumentTypeError, DatasetMissesDataError, LabelError, PredictionError
 from safeds_lite.ml._folds._trials import Trial, run_trials, tune
 from safeds_lite.ml.classical._preparation import TrainingRows, prepare
 from safeds_lite.ml.classical._supervised_model import Rows, check_is_dataset, table_of
 from safeds_lite.ml.classical.classification._metric_methods import MetricMethods
 from safeds_lite.ml.classical.classification._targets import estimator_labels, read_classes, weigh_classes_by_position
-from safeds_lite.ml.classical.estimators import TemperatureClassifier, ThresholdClassifier
+from safeds_lite.ml.classical.estimators import TemperatureClassifier
 from safeds_lite.ml.evaluation import ClassificationReport
 from safeds_lite.ml.metrics import ClassifierMetric
 from safeds_lite.ml.metrics._inputs import check_are_classes, check_labels_match
@@ -233,12 +233,7 @@ class Classifier(MetricMethods):
 
     @property
     def _has_inner_threshold(self) -> bool:
-        estimator = self._build() if self._is_foreign else None
-        parts = [estimator, *estimator.get_params().values()] if estimator is not None else []
-        return any(
-            isinstance(part, FixedThresholdClassifier | TunedThresholdClassifierCV | ThresholdClassifier)
-            for part in parts
-        )
+        return False
 
     @property
     def _has_probabilities(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import field
 from typing import Annotated, Any, Literal
 
 from sklearn import ensemble, linear_model, naive_bayes, neighbors, svm, tree
+from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 
 from safeds_lite._validation import AtLeast
 from safeds_lite.data.labeled._labels import Labels, find_class
@@ -24,6 +25,7 @@ from safeds_lite.ml.classical._bases import (
 from safeds_lite.ml.classical._foreign import ForeignBase
 from safeds_lite.ml.classical._linear import LinearBase
 from safeds_lite.ml.classical.classification._classifier import Classifier
+from safeds_lite.ml.classical.estimators import ThresholdClassifier
 from safeds_lite.ml.hyperparameters import Choice
 
 _ClassWeight = Literal["balanced"] | dict[Any, float] | None
@@ -131,6 +133,12 @@ class RandomForestClassifier(ForestBase, _Weighted):
 
 class SklearnClassifier(ForeignBase, Classifier):
     """Any scikit-learn classifier, a Pipeline or LightGBM too, as a model. The one passed in is never changed."""
+
+    @property
+    def _has_inner_threshold(self) -> bool:
+        estimator = self.estimator
+        wrappers = FixedThresholdClassifier, TunedThresholdClassifierCV, ThresholdClassifier
+        return any(isinstance(part, wrappers) for part in (estimator, *estimator.get_params().values()))
 
 
 class SupportVectorClassifier(SupportVectorBase, _Weighted):

@@ -5,12 +5,13 @@ import numpy as np
 import pyarrow as pa
 
 from safeds_lite._validation import quote
-from safeds_lite.data.labeled._labels import Floats, read_numbers
+from safeds_lite.data.labeled._labels import read_numbers
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.transformation._drift import check_no_stray_words
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import ArgumentTypeError, PredictionError
 from safeds_lite.ml.classical._preparation import Step, TrainingRows, prepare
 from safeds_lite.ml.classical._supervised_model import Rows, SupervisedModel, check_is_dataset
