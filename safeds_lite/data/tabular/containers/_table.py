@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 import numpy as np
@@ -10,7 +9,6 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from safeds_lite._validation import AtLeast, Between, as_names, check_columns_exist, check_count, check_names_unique
-from safeds_lite.data.tabular import _io
 from safeds_lite.data.tabular.containers import _display, _exchange, _join, _rows, _statistics
 from safeds_lite.data.tabular.containers._column import Column, read_values
 from safeds_lite.data.tabular.containers._columns import (
@@ -23,6 +21,7 @@ from safeds_lite.data.tabular.containers._columns import (
     stacked,
 )
 from safeds_lite.data.tabular.containers._equality import are_equal, hash_of
+from safeds_lite.data.tabular.containers._file_methods import FileMethods
 from safeds_lite.data.tabular.containers._protocols import FrameProtocol
 from safeds_lite.data.tabular.containers._row import Row
 from safeds_lite.data.tabular.query._cell import Cell, evaluate
@@ -36,7 +35,7 @@ if TYPE_CHECKING:
     from safeds_lite.data.tabular.transformation import InvertibleTableTransformer, TableTransformer
 
 
-class Table(FrameProtocol):
+class Table(FileMethods, FrameProtocol):
     """Named columns of equal length. No method changes a table: each returns a new one.
 
     The values are copied, and NaN becomes missing. Tables are equal if their names and values are, in order.
@@ -79,45 +78,6 @@ class Table(FrameProtocol):
     def from_arrow(data: object) -> Table:
         """Copy any table that has `__arrow_c_stream__`, such as one from pyarrow, polars or DuckDB."""
         return Table._from_arrays(_exchange.from_arrow(data))
-
-    @staticmethod
-    def from_csv_file(
-        path: str | Path,
-        *,
-        separator: str | None = None,
-        decimal: str | None = None,
-        encoding: str = "utf-8",
-        skip_rows: int = 0,
-        column_types: Mapping[str, ColumnType] | None = None,
-        missing_values: str | list[str] | None = None,
-        strip_spaces: bool = True,
-    ) -> Table:
-        """Read a CSV file. Each column gets the type that holds all of its values without loss.
-
-        The separator and the decimal mark are detected unless given. `skip_rows` counts the lines above the header,
-        `column_types` fixes the types of some columns, and `missing_values` lists the texts that mean missing.
-        """
-        arrays = _io.read_csv(
-            path,
-            separator=separator,
-            decimal=decimal,
-            encoding=encoding,
-            skip_rows=skip_rows,
-            column_types=column_types,
-            missing_values=missing_values,
-            strip_spaces=strip_spaces,
-        )
-        return Table._from_arrays(arrays)
-
-    @staticmethod
-    def from_json_file(path: str | Path) -> Table:
-        """Read a JSON file that holds a list with an object for each row."""
-        return Table._from_arrays(_io.read_json(path))
-
-    @staticmethod
-    def from_parquet_file(path: str | Path) -> Table:
-        """Read a Parquet file."""
-        return Table._from_arrays(_io.read_parquet(path))
 
     @property
     def column_count(self) -> int:
@@ -366,18 +326,6 @@ class Table(FrameProtocol):
         The types are pandas's usual ones; integers and booleans with gaps get its nullable ones.
         """
         return _exchange.to_pandas(self._columns)
-
-    def to_csv_file(self, path: str | Path, *, separator: str = ",", escape_formulas: bool = True) -> None:
-        """Write a CSV file. Text that a spreadsheet would run as a formula gets an apostrophe that reading removes."""
-        _io.write_csv(self._arrays(), path, separator=separator, escape_formulas=escape_formulas)
-
-    def to_json_file(self, path: str | Path) -> None:
-        """Write a JSON file that holds a list with an object for each row."""
-        _io.write_json(self._arrays(), path)
-
-    def to_parquet_file(self, path: str | Path) -> None:
-        """Write a Parquet file, which keeps every type."""
-        _io.write_parquet(self._arrays(), path)
 
     def to_tabular_dataset(
         self,
