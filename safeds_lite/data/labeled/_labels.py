@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -22,6 +22,8 @@ from safeds_lite.exceptions import (
 )
 
 Integers = NDArray[np.integer[Any]]
+# A class as the user's target has it: text, a number, a boolean or a date. Only the data knows which.
+Label: TypeAlias = Any
 
 _ROWS_IN_CACHE = 2**16
 _MOST_SMALL_CLASSES = 32
@@ -143,6 +145,20 @@ def are_comparable(left: object, right: object) -> bool:
 def spelling(label: object) -> str:
     """Reduce a label to what stays the same when someone types it in another case or with stray spaces."""
     return str(label).strip().casefold()
+
+
+def check_one_spelling(classes: list[Label], what: str) -> None:
+    """Raise if labels differ only in case or outer spaces: each would count as a class of its own."""
+    by_spelling: dict[str, list[str]] = {}
+    for label in classes:
+        if isinstance(label, str):
+            by_spelling.setdefault(spelling(label), []).append(label)
+    if variants := [label for labels in by_spelling.values() if len(labels) > 1 for label in sorted(labels)]:
+        raise LabelError(
+            f"{what} has labels that differ only in case or spaces: {quote_all(variants)}. Merge them with "
+            "table.transform_columns(name, lambda cell: cell.str.strip().str.to_lowercase()). If they are different "
+            "classes, rename one with cell.str.replace_all(old, new)."
+        )
 
 
 def find_class(
