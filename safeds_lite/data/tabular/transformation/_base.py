@@ -28,6 +28,25 @@ class TableTransformer(Immutable, ABC):
         """Whether this transformer is ready to transform."""
         return self._learned is not None
 
+    @property
+    def required_names(self) -> list[str] | None:
+        """The training columns that `transform` cannot do without, or None if it may need any.
+
+        Columns that are left out or only passed through are not among them.
+
+        Raises
+        ------
+        NotFittedError
+            If the transformer is not fitted.
+
+        Examples
+        --------
+        >>> from safeds_lite import StandardScaler
+        >>> StandardScaler().fit(Table({"age": [20, 40], "city": ["Oslo", "Rome"]})).required_names
+        ['age']
+        """
+        return None
+
     @abstractmethod
     def fit(self, table: Table | pd.DataFrame) -> Self:
         """Learn from a table, and return a fitted copy."""
@@ -83,6 +102,11 @@ class InvertibleTableTransformer(TableTransformer):
 
 class LearningTransformer(TableTransformer):
     """Checks the arguments, and keeps what `_learn` returns for `_apply`."""
+
+    @property
+    def required_names(self) -> list[str] | None:
+        """The training columns that `transform` cannot do without, as in `TableTransformer.required_names`."""
+        return list(self._require_learned()["columns"])
 
     def fit(self, table: Table | pd.DataFrame, *target: object, **named_target: object) -> Self:
         """Learn from a table, and return a fitted copy. Transformers never see a target, so passing one raises."""

@@ -1,6 +1,6 @@
 """Transformers that are made of other transformers, or of a function."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import field
 from typing import Self, TypedDict
 
@@ -8,6 +8,7 @@ import pandas as pd
 
 from safeds_lite._validation import warn
 from safeds_lite.data.tabular.containers._table import Table, as_table
+from safeds_lite.data.tabular.transformation._auto_preprocessor import AutoPreprocessor
 from safeds_lite.data.tabular.transformation._base import (
     InvertibleLearningTransformer,
     InvertibleTableTransformer,
@@ -34,6 +35,12 @@ class SequentialTableTransformer(InvertibleLearningTransformer):
         super().__post_init__()
         if not self.transformers:
             warn("The list of transformers is empty, so tables pass through unchanged.")
+
+    @property
+    def required_names(self) -> list[str] | None:
+        """The training columns that one of the steps cannot do without, or None if one may need any."""
+        learned = self._require_learned()
+        return names_required_by(learned["transformers"], learned["schema"])
 
     def _learn(self, table: Table) -> _Steps:
         fitted, transformed = _fit_in_turn(self.transformers[:-1], table)
@@ -84,6 +91,18 @@ class FunctionalTableTransformer(TableTransformer):
     def transform(self, table: Table | pd.DataFrame) -> Table:
         """Call the function."""
         return as_table(self.transformer(as_table(table)))
+
+
+def names_required_by(steps: Iterable[TableTransformer], training_names: Iterable[str]) -> list[str] | None:
+    """Give the training columns that fitted steps need when they run in turn, or None if they may need any."""
+    required: set[str] = set()
+    for step in steps:
+        if (names := step.required_names) is None:
+            return None
+        required.update(names)
+        if isinstance(step, AutoPreprocessor):  # It passes no column on to the later steps.
+            break
+    return [name for name in training_names if name in required]
 
 
 def _fit_in_turn(transformers: list[TableTransformer], table: Table) -> tuple[list[TableTransformer], Table]:

@@ -2,7 +2,10 @@ import pytest
 
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.transformation import (
+    AutoPreprocessor,
     FunctionalTableTransformer,
+    IdentifierWarning,
+    OneHotEncoder,
     RangeScaler,
     SequentialTableTransformer,
     SimpleImputer,
@@ -56,3 +59,25 @@ def test_function_needs_no_fitting_and_no_rows():
 def test_function_must_return_a_table():
     with pytest.raises(ArgumentTypeError, match="Table"):
         FunctionalTableTransformer(lambda table: None).transform(TABLE)
+
+
+class TestRequiredNames:
+    PEOPLE = Table({"id": range(30), "city": ["Oslo", "Rome"] * 15, "age": [20, 30, 40] * 10})
+    FUNCTION = FunctionalTableTransformer(lambda table: table)
+
+    @pytest.mark.parametrize(
+        ("steps", "names"),
+        [
+            ([AutoPreprocessor()], ["city", "age"]),
+            ([RangeScaler(selector="age"), AutoPreprocessor()], ["city", "age"]),
+            ([AutoPreprocessor(), FUNCTION], ["city", "age"]),
+            ([FUNCTION, AutoPreprocessor()], None),
+        ],
+    )
+    def test_an_identifier_is_needed_only_where_a_step_may_read_it(self, steps, names):
+        with pytest.warns(IdentifierWarning):
+            assert SequentialTableTransformer(steps).fit(self.PEOPLE).required_names == names
+
+    def test_columns_that_a_step_makes_are_not_needed(self):
+        steps = SequentialTableTransformer([OneHotEncoder(), RangeScaler(selector=["city__Oslo", "age"])])
+        assert steps.fit(self.PEOPLE).required_names == ["city", "age"]

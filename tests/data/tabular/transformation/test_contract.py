@@ -161,6 +161,15 @@ class TestEveryLearningTransformer:
         with pytest.raises(ColumnNotFoundError):
             transformer.fit(TABLE).transform(Table({"other": [1]}))
 
+    def test_needs_exactly_its_required_names(self, transformer):
+        fitted = transformer.fit(TABLE)
+        assert fitted.transform(TABLE.select_columns(fitted.required_names)).row_count == TABLE.row_count
+        for name in fitted.required_names:
+            with pytest.raises(ColumnNotFoundError, match=name):
+                fitted.transform(TABLE.remove_columns(name))
+        with pytest.raises(NotFittedError):
+            _ = transformer.required_names
+
     def test_needs_a_table(self, transformer):
         with pytest.raises(ArgumentTypeError, match="Table"):
             transformer.fit([[1, 2]])
