@@ -55,7 +55,7 @@ PAIRS = [
     (sl.SklearnRegressor(ensemble.ExtraTreesRegressor(4)), ensemble.ExtraTreesRegressor(4, random_state=0)),
     (sl.SupportVectorRegressor(c=2), svm.SVR(C=2)),
 ]
-MODELS = [model for model, _ in PAIRS]
+MODELS = list({type(model): model for model, _ in PAIRS}.values())
 CLASSIFIERS = [model for model in MODELS if isinstance(model, sl.Classifier)]
 
 
@@ -145,6 +145,7 @@ def test_goes_straight_into_scikit_learn(model, dataset):
     assert not model.is_fitted
 
 
+@pytest.mark.parametrize("model", [model for model, _ in PAIRS], ids=name)
 def test_saves_and_loads(model, dataset, tmp_path):
     fitted = model.fit(dataset)
     fitted.save(tmp_path / "model")

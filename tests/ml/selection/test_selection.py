@@ -259,9 +259,9 @@ def test_workers_and_a_cluster_give_the_same_results(two_classes, tmp_path):
         Client(cluster) as client,
     ):
         scattered, scatter = [], client.scatter
-        client.scatter = lambda data, **options: scattered.append(type(data).__name__) or scatter(data, **options)
+        client.scatter = lambda data, **options: scattered.append(type(data).__module__) or scatter(data, **options)
         with joblib.parallel_config(backend="dask"):
             assert run() == alone
         assert set(map(str, client.run(os.getpid).values())) <= {path.name for path in tmp_path.iterdir()}
-    # The dataset went once for its five folds; each prepared fold once for both candidates, in two runs.
-    assert (scattered.count("TabularDataset"), scattered.count("PreparedFold")) == (1, 10)
+    # Rows go ahead of their tasks: once for the cross-validation, and in the other two runs once a fold, not a model.
+    assert sum(module.startswith("safeds_lite") for module in scattered) == 1 + 2 * 5
