@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from safeds_lite._files import atomic_path
+from safeds_lite._files import atomic_file
 from safeds_lite._validation import check_option, require_extra
 from safeds_lite.exceptions import ArgumentTypeError
 
@@ -319,5 +319,5 @@ def _contrasting(fill: ArrayLike) -> str:
 
 
 def _write(path: str | Path, content: bytes) -> None:
-    with atomic_path(path) as scratch:
-        scratch.write_bytes(content)
+    with atomic_file(path) as file:
+        file.write(content)

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
-from safeds_lite._files import atomic_path
+from safeds_lite._files import atomic_file
 from safeds_lite._plotting import Theme
 from safeds_lite._validation import check_option, is_installed, quote
 from safeds_lite.data.tabular.containers import Table
@@ -62,8 +62,8 @@ class Report(ABC):
         """Write one file that holds the tables and, if matplotlib is installed, the pictures."""
         check_option("theme", theme, _COLORS)
         page = _PAGE.format(theme=theme, colors=_COLORS[theme], body=self._to_html(theme))
-        with atomic_path(path) as scratch:
-            scratch.write_text(page, encoding="utf-8")
+        with atomic_file(path) as file:
+            file.write(page.encode())
 
     def _tables(self) -> dict[str, Table]:
         return {"Scores": self._metrics}

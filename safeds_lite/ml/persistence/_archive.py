@@ -11,7 +11,7 @@ from typing import Any
 import sklearn
 
 import safeds_lite
-from safeds_lite._files import atomic_path
+from safeds_lite._files import atomic_file
 from safeds_lite._validation import quote
 from safeds_lite.data.tabular.transformation import TableTransformer
 from safeds_lite.exceptions import LimitExceededError, MissingDependencyError, PersistenceError, SafeDsError
@@ -47,7 +47,7 @@ def save(saved: SupervisedModel | TableTransformer, path: str | Path) -> None:
     parts = {_MANIFEST: json.dumps(manifest).encode(), **writer.parts}
     _check_size(sum(map(len, parts.values())), _MOST_BYTES, path)
     _check_size(len(parts[_MANIFEST]), _MOST_MANIFEST_BYTES, path)
-    with atomic_path(path) as scratch, zipfile.ZipFile(scratch, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with atomic_file(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, content in parts.items():
             archive.writestr(name, content)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from safeds_lite._files import atomic_path
+from safeds_lite._files import atomic_file
 from safeds_lite.data.tabular._io._csv_layout import SEPARATORS, check_separator
 from safeds_lite.data.tabular._io._csv_quotes import SPACES
 from safeds_lite.data.tabular._io._formulas import escape
@@ -27,7 +27,7 @@ def write_csv(
     names = escape(names) if escape_formulas else names
     # A header all in quotes tells the reader that empty rows and nameless columns are meant.
     header = _in_quotes(names) if "" in arrays or _has_empty_row(arrays) else _quote_where_needed(names, separator)
-    with atomic_path(local_path(path, ".csv")) as scratch, scratch.open("wb") as file:
+    with atomic_file(local_path(path, ".csv")) as file:
         file.write(f"{separator.join(header.to_pylist())}\n".encode())
         for batch in batches(arrays):
             *fields, last = (_to_fields(array, name, separator, escape_formulas) for name, array in batch.items())

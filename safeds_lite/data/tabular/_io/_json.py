@@ -1,7 +1,9 @@
 """Reads and writes JSON files that hold a list with one object a row."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from safeds_lite._files import atomic_path
+from safeds_lite._files import atomic_file
 from safeds_lite._validation import check_names_unique, quote
 from safeds_lite.data.tabular._io._paths import line_error, local_path, read_text
 from safeds_lite.data.tabular._io._text import TEXT, Characters, batches, concatenate, spell, unwritable
@@ -25,12 +27,7 @@ def read_json(path: str | Path) -> dict[str, pa.ChunkedArray]:
     """Read the columns of a JSON file. Arrow's reader would round large integers, and take text for dates."""
     file = local_path(path, ".json")
     rows = _read_rows(file)
-    key_count = len(set().union(*rows))
-    if len(rows) * key_count - sum(map(len, rows)) > _ABSENT_CELL_LIMIT:
-        raise LimitExceededError(
-            f"The {len(rows):,} objects in {quote(file.name)} have {key_count:,} different keys, which would leave "
-            f"more than {_ABSENT_CELL_LIMIT:,} cells empty. Give the objects the same keys."
-        )
+    _check_keys_are_shared(rows, file)
     try:
         return {str(name): _to_column(values, str(name)) for name, values in pd.DataFrame(rows, dtype=object).items()}
     except UnicodeError as error:
@@ -39,7 +36,7 @@ def read_json(path: str | Path) -> dict[str, pa.ChunkedArray]:
 
 def write_json(arrays: Mapping[str, pa.ChunkedArray], path: str | Path) -> None:
     """Write columns as a JSON file. pandas would round the floats."""
-    with atomic_path(local_path(path, ".json")) as scratch, scratch.open("wb") as file:
+    with atomic_file(local_path(path, ".json")) as file:
         file.write(b"[")
         for index, batch in enumerate(batches(arrays)):
             parts: list[Any] = []
@@ -67,6 +64,29 @@ def _read_rows(file: Path) -> list[dict[str, Any]]:
         first_row, _ = json.JSONDecoder(object_pairs_hook=list).raw_decode(text, text.index("{"))
         check_names_unique([name for name, _ in first_row])
     return rows
+
+
+def _check_keys_are_shared(rows: list[dict[str, Any]], file: Path) -> None:
+    """Raise if too many cells would be empty. At any depth, each key takes a cell in each row."""
+    absent_count = 0
+    pending: list[tuple[list[Any], int]] = [(rows, len(rows))]
+    while pending:
+        values, row_count = pending.pop()
+        if items := [item for value in values if type(value) is list for item in value]:
+            pending.append((items, len(items)))
+        objects = [value for value in values if type(value) is dict]
+        key_count = len(set().union(*objects))
+        absent_count += row_count * key_count - sum(map(len, objects))
+        if absent_count > _ABSENT_CELL_LIMIT:
+            raise LimitExceededError(
+                f"The {len(objects):,} objects in {quote(file.name)} have {key_count:,} different keys, which would "
+                f"leave more than {_ABSENT_CELL_LIMIT:,} cells empty. Give the objects the same keys."
+            )
+        if {dict, list} & set(map(type, chain.from_iterable(map(dict.values, objects)))):
+            by_key = defaultdict(list)
+            for key, value in chain.from_iterable(map(dict.items, objects)):
+                by_key[key].append(value)
+            pending += [(nested, row_count) for nested in by_key.values()]
 
 
 def _to_column(values: "pd.Series[Any]", name: str) -> pa.ChunkedArray:

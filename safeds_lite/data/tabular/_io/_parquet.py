@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from safeds_lite._files import atomic_path
+from safeds_lite._files import atomic_file
 from safeds_lite._validation import check_names_unique, quote
 from safeds_lite.data.tabular._io._paths import local_path
 from safeds_lite.data.tabular.typing._conversion import normalize
@@ -19,7 +19,7 @@ def read_parquet(path: str | Path) -> dict[str, pa.ChunkedArray]:
     file = local_path(path, ".parquet")
     with pa.OSFile(str(file)) as source:
         try:
-            table = parquet.ParquetFile(source).read()
+            table = parquet.ParquetFile(source, page_checksum_verification=True).read()
             arrays = [normalize(array) for array in table.columns]
         except (pa.ArrowException, OSError, UnicodeError) as error:
             raise FileFormatError(
@@ -33,8 +33,8 @@ def write_parquet(arrays: Mapping[str, pa.ChunkedArray], path: str | Path) -> No
     """Write columns as a Parquet file."""
     from pyarrow import parquet
 
-    with atomic_path(local_path(path, ".parquet")) as scratch, pa.OSFile(str(scratch), "wb") as sink:
+    with atomic_file(local_path(path, ".parquet")) as sink:
         try:
-            parquet.write_table(pa.table(arrays), sink)
+            parquet.write_table(pa.table(arrays), sink, write_page_checksum=True)
         except pa.ArrowNotImplementedError as error:
             raise ColumnTypeError(f"Parquet cannot hold one of the columns. Remove it. The cause: {error}") from None

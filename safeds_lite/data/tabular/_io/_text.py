@@ -83,16 +83,24 @@ def spell(array: pa.Array, name: str) -> pa.Array:
         return _spell_durations(array)
     if types.is_timestamp(kind) and kind.tz:
         return concatenate(array.cast(pa.timestamp(kind.unit)).cast(TEXT), "Z")
-    if types.is_large_binary(kind) or types.is_nested(kind) or isinstance(kind, pa.BaseExtensionType):
+    if (
+        types.is_large_binary(kind)
+        or types.is_nested(kind)
+        or types.is_interval(kind)
+        or isinstance(kind, pa.BaseExtensionType)
+    ):
         raise unwritable(name, kind)
     return array.cast(TEXT)
 
 
 def unwritable(name: str, kind: pa.DataType) -> ColumnTypeError:
     """Make the error for a column that a text format cannot hold."""
+    remedy = (
+        "Convert it to seconds or text where it comes from" if pa.types.is_interval(kind) else "Use to_parquet_file"
+    )
     return ColumnTypeError(
         f"The column {quote(name)} is of type {ColumnType(kind)}, which this format cannot hold. "
-        "Use to_parquet_file, or remove the column."
+        f"{remedy}, or remove the column."
     )
 
 

@@ -1,6 +1,7 @@
 import json
 import math
 
+import numpy as np
 import pyarrow as pa
 import pytest
 from pyarrow import parquet
@@ -59,9 +60,36 @@ def test_json_with_a_repeated_key(read_json):
         read_json('[{"a": 1, "a": 2}]')
 
 
-def test_json_with_a_key_for_each_row(read_json):
+@pytest.mark.parametrize(
+    "nest",
+    [lambda row: row, lambda row: {"a": row}, lambda row: {"a": [row]}, lambda row: {"a": {"b": [[{"c": row}]]}}],
+    ids=["top", "object", "list", "deep"],
+)
+def test_json_with_a_key_for_each_row(read_json, nest):
+    with pytest.raises(LimitExceededError, match="40,000 different keys"):
+        read_json(json.dumps([nest({f"k{row}": 1}) for row in range(40_000)]))
+
+
+def test_json_with_one_wide_object_among_many_rows(read_json):
     with pytest.raises(LimitExceededError, match="20,000 different keys"):
-        read_json(json.dumps([{str(row): 1} for row in range(20_000)]))
+        read_json(json.dumps([{"a": dict.fromkeys(range(20_000), 1)}] + [{"a": None}] * 20_000))
+
+
+def test_a_flipped_bit_in_our_parquet_file_never_gives_other_values(tmp_path):
+    random = np.random.default_rng(0)
+    table = Table({"x": random.normal(size=2000), "word": random.choice(["a", "b", "c"], 2000)})
+    table.to_parquet_file(tmp_path / "t")
+    content = (tmp_path / "t.parquet").read_bytes()
+    refusal_count = 0
+    for position in random.integers(len(content), size=200):
+        damaged = bytearray(content)
+        damaged[position] ^= 1 << random.integers(8)
+        (tmp_path / "t.parquet").write_bytes(damaged)
+        try:
+            assert list(Table.from_parquet_file(tmp_path / "t").to_dict().values()) == list(table.to_dict().values())
+        except FileFormatError:
+            refusal_count += 1
+    assert refusal_count > 150
 
 
 def test_parquet_from_another_program(tmp_path):

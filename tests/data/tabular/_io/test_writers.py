@@ -4,6 +4,7 @@ import json
 import math
 import random
 
+import duckdb
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -153,6 +154,20 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, extension, value):
         write(Table({"a": [value]}), tmp_path / "t", extension)
     assert read(tmp_path / "t", extension) == Table({"a": [1]})
     assert len(list(tmp_path.iterdir())) == 1
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+@pytest.mark.parametrize(
+    "value", ["INTERVAL 1 MONTH", "[INTERVAL 1 MONTH]", "uuid()", "MAP {1: 2}", "1.5::DECIMAL(38, 20)", "'101'::BIT"]
+)
+def test_each_duckdb_type_is_written_or_refused_by_us(tmp_path, extension, value):
+    table = Table.from_arrow(duckdb.sql(f"SELECT {value} AS a"))
+    try:
+        write(table, tmp_path / "t", extension)
+    except ColumnTypeError:
+        assert not list(tmp_path.iterdir())
+    else:
+        assert read(tmp_path / "t", extension).row_count == 1
 
 
 @pytest.mark.parametrize("extension", FORMATS)
