@@ -12,7 +12,10 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
 
 from safeds_lite.exceptions import (
     ArgumentTypeError,
@@ -31,6 +34,7 @@ _EXTRAS = {
     "skops": ("skops", "save"),
 }
 _are_warnings_muted = ContextVar("are_warnings_muted", default=False)
+_row_numbers: ContextVar[NDArray[np.integer[Any]] | None] = ContextVar("row_numbers", default=None)
 
 
 def quote(value: object) -> str:
@@ -46,6 +50,24 @@ def quote_all(values: Collection[object]) -> str:
     listed = ", ".join(quote(value) for value in islice(values, _LISTED_VALUE_COUNT))
     hidden_count = len(values) - _LISTED_VALUE_COUNT
     return f"{listed} and {hidden_count:,} more" if hidden_count > 0 else listed
+
+
+def row_name(position: SupportsIndex) -> str:
+    """Name a row in a message, so that the user finds it even if the rows at hand are a shuffled part of theirs."""
+    numbers = _row_numbers.get()
+    if numbers is None or int(position) >= len(numbers):
+        return f"row {int(position)}"
+    return f"row {numbers[int(position)]} of the original table"
+
+
+@contextmanager
+def numbered_rows(numbers: NDArray[np.integer[Any]] | None) -> Iterator[None]:
+    """Tell `row_name` where each row at hand stands in the user's table. None means that they are that table."""
+    token = _row_numbers.set(numbers)
+    try:
+        yield
+    finally:
+        _row_numbers.reset(token)
 
 
 def did_you_mean(value: object, candidates: Iterable[object]) -> str:
