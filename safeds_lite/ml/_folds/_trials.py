@@ -93,15 +93,18 @@ def honest_scores(trial: Trial, goal: ThresholdGoal | None, metric: Metric, *, o
     outcomes = trial.outcomes
     if goal is None or metric._reads_scores:
         return trial.scores or [compare_by(metric, outcome) for outcome in outcomes]
+    if goal.constraints:
+        # All folds together must keep the constraints. A part of them may have too few rows to promise as much.
+        tune(goal, outcomes)
     scores = []
     for fold in range(1 if ordered else 0, len(outcomes)):
-        threshold = tune(goal, outcomes[:fold] if ordered else outcomes[:fold] + outcomes[fold + 1 :])
+        threshold = tune(goal, outcomes[:fold] if ordered else outcomes[:fold] + outcomes[fold + 1 :], must_hold=False)
         predicted = decide(outcomes[fold].scores, outcomes[fold].positive_class, threshold)
         scores.append(compare_by(metric, replace(outcomes[fold], predicted=predicted)))
     return scores
 
 
-def tune(goal: ThresholdGoal, outcomes: list[ClassOutcome]) -> float:
+def tune(goal: ThresholdGoal, outcomes: list[ClassOutcome], *, must_hold: bool = True) -> float:
     """Find the threshold for the answers of several folds together."""
     label = outcomes[0].require_positive_class()
     is_positive = np.concatenate([outcome.expected.equal_to(label) for outcome in outcomes])
@@ -111,8 +114,18 @@ def tune(goal: ThresholdGoal, outcomes: list[ClassOutcome]) -> float:
         scores={label: np.concatenate([outcome.scores[label] for outcome in outcomes])},
         named_positive_class=label,
         weights=np.concatenate(weights) if weights else None,
+        groups=_joined([outcome.groups for outcome in outcomes if outcome.groups is not None]),
     )
-    return goal.find_for_new_rows(pooled)
+    return goal.find_for_new_rows(pooled, must_hold=must_hold)
+
+
+def _joined(groups: list[Labels]) -> Labels | None:
+    """Number the groups of several folds through. No group is in two of them."""
+    if not groups:
+        return None
+    starts = np.cumsum([0, *(len(each.classes) for each in groups)])
+    codes = [each.codes + start for each, start in zip(groups, starts, strict=False)]
+    return Labels(np.concatenate(codes), list(range(starts[-1])))
 
 
 def compare_by(metric: Metric, outcome: Any) -> float:

@@ -14,8 +14,9 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d
 from safeds_lite.data.labeled._labels import Integers, Labels, find_class
 from safeds_lite.data.labeled._splitting import split
 from safeds_lite.data.tabular.typing._conversion import Floats
-from safeds_lite.exceptions import LabelError
+from safeds_lite.exceptions import ArgumentValueError, LabelError
 from safeds_lite.ml.classical._weights import weight_arguments
+from safeds_lite.ml.metrics._constraints import RATES
 from safeds_lite.ml.metrics._metric import ClassifierMetric
 from safeds_lite.ml.metrics._outcome import ClassOutcome
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal, decide
@@ -66,8 +67,41 @@ class ThresholdClassifier(_Wrapper):
     """Predicts `positive_class` where its probability reaches `threshold`, or one tuned for `metric`.
 
     Unlike scikit-learn's wrappers it never takes the last label for the positive one, tries every threshold, keeps to
-    `min_precision` and `min_recall`, and works with more than two classes.
+    constraints, and works with more than two classes.
+
+    Parameters
+    ----------
+    estimator
+        A classifier that has `predict_proba`.
+    threshold
+        The threshold, unless there is a `metric`.
+    metric
+        What to tune the threshold for, on out-of-fold probabilities: a metric of labels, such as "f2".
+    min_precision, min_recall, min_specificity
+        The least that the threshold must give, each from 0 to 1.
+    max_positive_rate
+        The largest share of all rows that may be predicted as positive.
+    confidence
+        The chance that the constraints hold on new rows. With None they hold on the out-of-fold rows.
+    fold_count
+        The number of folds.
+    positive_class
+        The class to find. Not needed for 0/1 or boolean labels.
+    random_state
+        The seed of the folds.
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> X, y = [[x] for x in range(400)], [x % 100 < x / 4 for x in range(400)]
+    >>> ThresholdClassifier(LogisticRegression(), metric="precision", min_recall=0.9).fit(X, y).threshold_ < 0.5
+    True
     """
+
+    # What an estimator has that was saved without these parameters.
+    min_specificity: float | None = None
+    max_positive_rate: float | None = None
+    confidence: float | None = None
 
     def __init__(
         self,
@@ -77,6 +111,9 @@ class ThresholdClassifier(_Wrapper):
         metric: ClassifierMetric | str | None = None,
         min_precision: float | None = None,
         min_recall: float | None = None,
+        min_specificity: float | None = None,
+        max_positive_rate: float | None = None,
+        confidence: float | None = 0.9,
         fold_count: int = 5,
         positive_class: Any = None,
         random_state: int | None = 0,
@@ -86,6 +123,9 @@ class ThresholdClassifier(_Wrapper):
         self.metric = metric
         self.min_precision = min_precision
         self.min_recall = min_recall
+        self.min_specificity = min_specificity
+        self.max_positive_rate = max_positive_rate
+        self.confidence = confidence
         self.fold_count = fold_count
         self.positive_class = positive_class
         self.random_state = random_state
@@ -111,10 +151,13 @@ class ThresholdClassifier(_Wrapper):
         truth = ClassOutcome(labels, named_positive_class=named)
         self.positive_class_ = positive = truth.require_positive_class(", or in to_sklearn(positive_class=...)")
         self.threshold_ = self.threshold
+        constraints = {name: value for name in RATES if (value := getattr(self, name)) is not None}
         if self.metric is None:
+            if constraints:
+                raise ArgumentValueError(f'{next(iter(constraints))} needs a metric to tune for, such as metric="f2".')
             return
         metric = ClassifierMetric._of(self.metric)
-        goal = ThresholdGoal(metric=metric, min_precision=self.min_precision, min_recall=self.min_recall)
+        goal = ThresholdGoal(metric=metric, confidence=self.confidence, **constraints)
         # Not `cross_val_predict`, which renumbers the labels and so breaks a class_weight keyed by them.
         scores = np.empty(len(labels))
         folds = StratifiedKFold(self.fold_count, shuffle=True, random_state=self.random_state)

@@ -280,16 +280,52 @@ class ClassificationMetrics:
         metric: ClassifierMetric | str = "f1",
         min_precision: float | None = None,
         min_recall: float | None = None,
+        min_specificity: float | None = None,
+        max_positive_rate: float | None = None,
+        confidence: float | None = None,
         weights: Values | None = None,
     ) -> BestThreshold:
         """Find the best of all thresholds. A row is positive when its score is at or above it.
 
         Its score is optimistic, because it was chosen on these rows. `with_tuned_threshold` chooses on held-out ones.
 
+        Parameters
+        ----------
+        scores
+            The positive class's scores, or the table that `predict_probabilities` returns.
+        expected
+            The true labels.
+        positive_class
+            The class to find. Not needed for 0/1 or boolean labels, or if the dataset names it.
+        metric
+            What to make best: a metric of labels, such as "f2".
+        min_precision, min_recall, min_specificity
+            The least that the threshold must give, each from 0 to 1.
+        max_positive_rate
+            The largest share of all rows that may be predicted as positive.
+        confidence
+            The chance, such as 0.9, that the constraints also hold on new rows. With None they hold on these rows.
+        weights
+            How much each row counts.
+
+        Raises
+        ------
+        ArgumentValueError
+            If no threshold keeps the constraints. The message says what can be reached.
+
+        Examples
+        --------
         >>> ClassificationMetrics.best_threshold([0.1, 0.3, 0.4, 0.8], [0, 1, 0, 1], metric="f2").threshold
         0.3
         """
-        goal = ThresholdGoal(metric=ClassifierMetric._of(metric), min_precision=min_precision, min_recall=min_recall)
+        goal = ThresholdGoal(
+            metric=ClassifierMetric._of(metric),
+            min_precision=min_precision,
+            min_recall=min_recall,
+            min_specificity=min_specificity,
+            max_positive_rate=max_positive_rate,
+            confidence=confidence,
+        )
         return goal.find(read_score_outcome(scores, expected, positive_class, weights))
 
     @staticmethod

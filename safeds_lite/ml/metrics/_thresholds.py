@@ -13,12 +13,15 @@ from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import ArgumentValueError, LabelError
+from safeds_lite.ml.metrics._constraints import RATES, Constraint, out_of_reach
 from safeds_lite.ml.metrics._counts import Tallies
 from safeds_lite.ml.metrics._label_scores import PRECISION, RECALL, LabelScore
 from safeds_lite.ml.metrics._metric import ClassifierMetric
 from safeds_lite.ml.metrics._outcome import ClassOutcome
 
 _FEW_ROWS = 1_000
+# The final model is not one of the folds' models, so their rows tell less about it. See benchmarks/coverage.py.
+_EVIDENCE_OF_FOLDS = 0.7
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,9 @@ class ThresholdGoal(Immutable):
     metric: ClassifierMetric
     min_precision: Annotated[float | None, Between(0, 1)] = None
     min_recall: Annotated[float | None, Between(0, 1)] = None
+    min_specificity: Annotated[float | None, Between(0, 1)] = None
+    max_positive_rate: Annotated[float | None, Between(0, 1)] = None
+    confidence: Annotated[float | None, Between(0, 1, inclusive=False)] = 0.9
     fold_count: Annotated[int, AtLeast(2)] = 5
 
     def __post_init__(self) -> None:
@@ -47,46 +53,61 @@ class ThresholdGoal(Immutable):
                 f"{self.metric.name} ignores the threshold, so it cannot choose one. Use a metric of labels, such as "
                 '"f1" or "f2".'
             )
-        if definition.is_about_one_class and (needed := definition.needs_constraint) and getattr(self, needed) is None:
-            raise ArgumentValueError(
-                f"{self.metric.name} alone is best when nearly every row gets the same answer. "
-                f'Add {needed}=..., or use a metric that weighs both errors, such as "f2".'
-            )
+        if definition.is_about_one_class and (needed := definition.needs_constraint):
+            sides = [each.rate.needs_low_threshold for each in self.constraints]
+            if RATES[needed].needs_low_threshold not in sides:
+                raise ArgumentValueError(
+                    f"{self.metric.name} alone is best when nearly every row gets the same answer. "
+                    f'Add {needed}=..., or use a metric that weighs both errors, such as "f2".'
+                )
+
+    @property
+    def constraints(self) -> list[Constraint]:
+        """The constraints that are set."""
+        return [Constraint(name, value) for name in RATES if (value := getattr(self, name)) is not None]
 
     def find(self, outcome: ClassOutcome) -> BestThreshold:
         """Find the best of all thresholds; of equally good ones, that which finds the most positives."""
         _check_has_both_sides(outcome, "A threshold")
-        thresholds, tallies = outcome.ranking.corners()
+        return self._best(outcome, outcome, evidence=1, must_hold=True)
+
+    def find_for_new_rows(self, outcome: ClassOutcome, *, must_hold: bool = True) -> float:
+        """Find a threshold on out-of-fold probabilities, for the model that is then fitted on all rows.
+
+        If none keeps the constraints, raise; or with `must_hold=False`, take the one that comes nearest.
+        """
+        _check_has_both_sides(outcome, "A threshold")
+        rarer_count = min(len(outcome.ranking.positives.scores), len(outcome.ranking.negatives.scores))
+        is_exact = rarer_count > _FEW_ROWS or (self.constraints and self.confidence is None)
+        judged = outcome if is_exact else _softened(outcome)
+        threshold = self._best(outcome, judged, _EVIDENCE_OF_FOLDS, must_hold).threshold
+        # Halfway down to the next score decides these rows the same, and leaves new ones a margin.
+        below = outcome.ranking.highest_below(threshold)
+        return 0.0 if below is None else max((below + threshold) / 2, float(np.nextafter(below, np.inf)))
+
+    def _best(self, outcome: ClassOutcome, judged: ClassOutcome, evidence: float, must_hold: bool) -> BestThreshold:
+        """Find the threshold that scores best on `judged`, of those that keep the constraints on `outcome`."""
+        thresholds, tallies = judged.ranking.corners()
         scores = self.metric._definition.at_thresholds(tallies)
         merits = scores * self.metric._sign
-        if self.min_precision is not None or self.min_recall is not None:
-            merits[~self._allowed(tallies)] = -np.inf
+        if self.constraints:
+            shares = self._shares(outcome, thresholds, evidence)
+            margins = np.min([each.margins(shares[each]) for each in shares], axis=0)
+            if must_hold and margins.max() < 0:
+                raise out_of_reach(shares, self.confidence, outcome)
+            merits[margins < min(0, margins.max())] = -np.inf
         best = int(merits.argmax())
         chosen = tallies.of_class(best)
         values = thresholds[best], scores[best], PRECISION.at_thresholds(chosen), RECALL.at_thresholds(chosen)
         return BestThreshold(*map(float, values))
 
-    def find_for_new_rows(self, outcome: ClassOutcome) -> float:
-        """Find a threshold on held-out probabilities that is meant to carry over to other rows."""
-        _check_has_both_sides(outcome, "A threshold")
-        has_constraint = self.min_precision is not None or self.min_recall is not None
-        rarer_count = min(len(outcome.ranking.positives.scores), len(outcome.ranking.negatives.scores))
-        threshold = self.find(outcome if has_constraint or rarer_count > _FEW_ROWS else _softened(outcome)).threshold
-        # Halfway down to the next score decides these rows the same, and leaves new ones a margin.
-        below = outcome.ranking.highest_below(threshold)
-        return 0.0 if below is None else max((below + threshold) / 2, float(np.nextafter(below, np.inf)))
-
-    def _allowed(self, tallies: Tallies) -> np.ndarray:
-        precisions = PRECISION.at_thresholds(tallies)
-        has_recall = RECALL.at_thresholds(tallies) >= (self.min_recall or 0)
-        allowed: np.ndarray = has_recall & (precisions >= (self.min_precision or 0))
-        if not allowed.any():
-            with_recall = f" with a recall of at least {self.min_recall}" if self.min_recall else ""
-            raise ArgumentValueError(
-                f"No threshold reaches a precision of {self.min_precision}{with_recall}. The highest is "
-                f"{precisions[has_recall].max():.4g}. Lower min_precision, or improve the model."
-            )
-        return allowed
+    def _shares(self, outcome: ClassOutcome, thresholds: Floats, evidence: float) -> dict[Constraint, Floats]:
+        if self.confidence is None:
+            tallies = outcome.ranking.tallies_at(thresholds)
+            return {each: each.rate.of(tallies) for each in self.constraints}
+        # A threshold can be too high or too low. Of the constraints on one side, only the tightest can break first.
+        risk = (1 - self.confidence) / len({each.rate.needs_low_threshold for each in self.constraints})
+        return {each: each.promised_shares(outcome, thresholds, risk, evidence) for each in self.constraints}
 
 
 def decide(scores: Mapping[Any, Floats], positive_class: Any, threshold: float) -> Labels:

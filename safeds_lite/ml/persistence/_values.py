@@ -149,6 +149,8 @@ class Reader:
             raise PersistenceError(f"The file holds a {quote(description['class'])}. Upgrade safeds_lite to load it.")
         parts = {key: self.build(part) for key, part in description.items()}
         built = _CLASSES[parts["class"]](**parts["hyperparameters"])
+        if isinstance(built, ThresholdGoal) and built.constraints and "confidence" not in parts["hyperparameters"]:
+            return built._with(confidence=None)
         if isinstance(built, TableTransformer):
             return built._with(_learned=parts["learned"])
         if isinstance(built, SupervisedModel):

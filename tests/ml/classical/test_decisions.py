@@ -44,7 +44,7 @@ def test_a_tuned_threshold_is_the_best_for_out_of_fold_scores(two_classes):
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
     scores = cross_val_predict(LogisticRegression(), X, y, cv=folds, method="predict_proba")[:, 0]
     best = ClassificationMetrics.best_threshold(scores, y, "bad", metric="f2", min_precision=0.6)
-    model = LogisticClassifier().with_tuned_threshold("f2", min_precision=0.6)
+    model = LogisticClassifier().with_tuned_threshold("f2", min_precision=0.6, confidence=None)
     threshold = model.fit(two_classes).threshold
     assert np.array_equal(scores >= threshold, scores >= best.threshold)
     assert model.to_sklearn(positive_class="bad").fit(X, y).threshold_ == pytest.approx(threshold)

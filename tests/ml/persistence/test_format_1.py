@@ -32,6 +32,10 @@ def test_settings_are_kept():
     assert sl.load_model(FOLDER / "unfitted.model") == unfitted
     model = sl.load_model(FOLDER / "searched_and_tuned.model")
     steps = sl.AutoPreprocessor(), sl.SmoteOversampler(neighbor_count=2)
-    recipe = sl.LogisticClassifier(c=model.c).with_preprocessing(*steps).with_tuned_threshold("f2", min_precision=0.3)
+    recipe = (
+        sl.LogisticClassifier(c=model.c)
+        .with_preprocessing(*steps)
+        .with_tuned_threshold("f2", min_precision=0.3, confidence=None)
+    )
     assert model.with_hyperparameters() == recipe
     assert (model.positive_class, sorted(model.search_results["c"])) == ("bad", [0.1, 1])

@@ -215,7 +215,7 @@ def test_no_fold_is_scored_with_a_threshold_tuned_on_it(two_classes):
         ).threshold
         threshold = (best + scores[others][scores[others] < best].max()) / 2
         by_hand.append(sl.ClassificationMetrics.f2_score(scores[fold] >= threshold, y[fold] == "bad"))
-    model = LogisticClassifier().with_tuned_threshold("f2", min_precision=0.5)
+    model = LogisticClassifier().with_tuned_threshold("f2", min_precision=0.5, confidence=None)
     assert compare_models(two_classes, [model], metric="f2").table["f2"][0] == pytest.approx(np.mean(by_hand))
 
 

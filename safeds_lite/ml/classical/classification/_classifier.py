@@ -69,13 +69,44 @@ class Classifier(MetricMethods):
         *,
         min_precision: float | None = None,
         min_recall: float | None = None,
+        min_specificity: float | None = None,
+        max_positive_rate: float | None = None,
+        confidence: float | None = 0.9,
         fold_count: int = 5,
     ) -> Self:
-        """Get an unfitted model whose `fit` also finds the best threshold, on out-of-fold probabilities."""
+        """Get an unfitted model whose `fit` also finds the best threshold, on out-of-fold probabilities.
+
+        If no threshold keeps the constraints, `fit` raises an `ArgumentValueError` that says what can be promised.
+
+        Parameters
+        ----------
+        metric
+            What to make best: a metric of labels, such as "f2".
+        min_precision, min_recall, min_specificity
+            The least that the threshold must give, each from 0 to 1.
+        max_positive_rate
+            The largest share of all rows that may be predicted as positive.
+        confidence
+            The chance that the constraints hold on new rows. With None they hold on the out-of-fold rows, and on new
+            ones about half the time.
+        fold_count
+            The number of folds.
+
+        Examples
+        --------
+        >>> from safeds_lite import LogisticClassifier, TabularDataset
+        >>> rows = TabularDataset({"x": range(400), "y": [x % 100 < x / 4 for x in range(400)]}, "y")
+        >>> model = LogisticClassifier().with_tuned_threshold("precision", min_recall=0.9).fit(rows)
+        >>> model.recall(rows) > 0.9
+        True
+        """
         goal = ThresholdGoal(
             metric=ClassifierMetric._of(metric),
             min_precision=min_precision,
             min_recall=min_recall,
+            min_specificity=min_specificity,
+            max_positive_rate=max_positive_rate,
+            confidence=confidence,
             fold_count=fold_count,
         )
         return self._with(_threshold=goal, _fit=None)

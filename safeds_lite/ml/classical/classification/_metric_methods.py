@@ -178,10 +178,46 @@ class MetricMethods(SupervisedModel):
         metric: ClassifierMetric | str = "f1",
         min_precision: float | None = None,
         min_recall: float | None = None,
+        min_specificity: float | None = None,
+        max_positive_rate: float | None = None,
+        confidence: float | None = None,
     ) -> BestThreshold:
-        """Find the best threshold for these rows, which then no longer serve as a test set."""
+        """Find the best threshold for these rows, which then no longer serve as a test set.
+
+        Parameters
+        ----------
+        validation_or_test_set
+            Rows that the model was not fitted on, with their true target.
+        positive_class
+            The class to find. Not needed for 0/1 or boolean labels, or if the dataset names it.
+        metric
+            What to make best: a metric of labels, such as "f2".
+        min_precision, min_recall, min_specificity
+            The least that the threshold must give, each from 0 to 1.
+        max_positive_rate
+            The largest share of all rows that may be predicted as positive.
+        confidence
+            The chance, such as 0.9, that the constraints also hold on new rows. With None they hold on these rows.
+
+        Raises
+        ------
+        ArgumentValueError
+            If no threshold keeps the constraints. The message says what can be reached.
+
+        Examples
+        --------
+        >>> from safeds_lite import LogisticClassifier, TabularDataset
+        >>> rows = TabularDataset({"x": range(10), "y": [0, 0, 0, 1, 0, 0, 1, 1, 1, 1]}, "y")
+        >>> LogisticClassifier().fit(rows).best_threshold(rows, metric="recall", min_specificity=0.9).recall
+        0.8
+        """
         goal = _thresholds.ThresholdGoal(
-            metric=ClassifierMetric._of(metric), min_precision=min_precision, min_recall=min_recall
+            metric=ClassifierMetric._of(metric),
+            min_precision=min_precision,
+            min_recall=min_recall,
+            min_specificity=min_specificity,
+            max_positive_rate=max_positive_rate,
+            confidence=confidence,
         )
         return goal.find(self._outcome(validation_or_test_set, with_scores=True, positive_class=positive_class))
 
