@@ -5,19 +5,26 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import as_names, quote
 from safeds_lite.data.tabular.containers import _display, _exchange, _rows, _statistics
-from safeds_lite.data.tabular.containers._columns import Arrays
-from safeds_lite.data.tabular.containers._equality import are_equal, contains, hash_of
-from safeds_lite.data.tabular.containers._protocols import SeriesProtocol
+from safeds_lite.data.tabular.containers._equality import (
+    are_equal,
+    check_compared_as_whole,
+    contains,
+    hash_of,
+    refuse_comparison,
+)
+from safeds_lite.data.tabular.containers._functions import call, count_true, evaluate_condition
+from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
+from safeds_lite.data.tabular.containers._protocols import FrameProtocol, SeriesProtocol
 from safeds_lite.data.tabular.query._cell import Cell, evaluate
 from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._column_type import arrow_type_of
-from safeds_lite.data.tabular.typing._conversion import convert, owned, to_array
+from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow, to_list
+from safeds_lite.data.tabular.typing._cast import cast
+from safeds_lite.data.tabular.typing._column_type import type_of
+from safeds_lite.data.tabular.typing._values import can_be_shared, detached, to_series
 from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError
 
 if TYPE_CHECKING:
@@ -40,45 +47,46 @@ class Column(SeriesProtocol, Sequence[Value]):
     """
 
     def __init__(self, name: str, data: Iterable[Value], *, type: ColumnType | None = None) -> None:
-        array = read_values(data, name)
-        self._name = name
-        self._array = array if type is None else convert(array, arrow_type_of(type), name)
+        values = read_values(data, name)
+        self._series = _named(values if type is None else cast(values, type, name), name, is_predicted(data))
 
     @staticmethod
-    def from_pandas(series: pd.Series[Any], *, name: str | None = None) -> Column:
-        """Copy the values of a Series, without its index. The name is the Series's own unless one is given."""
+    def from_pandas(series: pd.Series, *, name: str | None = None) -> Column:
+        """Take the values of a Series, as `Table.from_pandas` does. The name is its own unless one is given."""
         if not isinstance(series, pd.Series):
             raise ArgumentTypeError(f"Expected a pandas Series, but got {_exchange.describe(series)}.")
         if name is None and series.name is None:
             raise ArgumentTypeError('The Series has no name. Give one, as in Column.from_pandas(series, name="age").')
-        return Column(str(series.name) if name is None else name, series)
+        (name,) = as_names([str(series.name) if name is None else name])
+        values = to_series(series, name, copy=not can_be_shared(series.dtype))
+        return wrap_series(values, name, is_predicted=is_predicted(series))
 
     @staticmethod
-    def _from_array(name: str, array: pa.ChunkedArray | pa.Array) -> Column:
-        """Wrap a normalized array that nobody else can write to."""
-        column: Column = object.__new__(Column)
-        column._name = name
-        column._array = array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
-        return column
+    def _from_array(name: str, array: Any) -> Column:
+        return wrap_series(from_arrow(array), name)
 
     @property
-    def _columns(self) -> Arrays:
-        return {self.name: self._array}
+    def _array(self) -> Any:
+        return to_arrow(self._series)
+
+    @property
+    def _frame(self) -> pd.DataFrame:
+        return self._series.to_frame()
 
     @property
     def name(self) -> str:
         """The name of the column."""
-        return self._name
+        return str(self._series.name)
 
     @property
     def row_count(self) -> int:
         """The number of rows."""
-        return len(self._array)
+        return len(self._series)
 
     @property
     def type(self) -> ColumnType:
         """The type of the values."""
-        return ColumnType(self._array.type)
+        return type_of(self._series)
 
     @property
     def plot(self) -> ColumnPlotter:
@@ -92,22 +100,20 @@ class Column(SeriesProtocol, Sequence[Value]):
         _rows.check_position("index", index)
         if not -self.row_count <= index < self.row_count:
             raise IndexOutOfBoundsError(f"There is no row {index}: {quote(self.name)} has {self.row_count:,} rows.")
-        value: Value = self._array[int(index)].as_py()
+        value: Value = to_list(self._series.take([index]))[0]
         return value
 
     def get_distinct_values(self, *, ignore_missing_values: bool = True) -> list[Value]:
         """Get each value once, in order of appearance."""
-        return list(self._distinct(ignore_missing_values).to_pylist())
+        return to_list(_statistics.distinct(self._series, ignore_missing_values=ignore_missing_values))
 
     def all(self, predicate: Callable[[Cell], Cell], *, ignore_unknown: bool = True) -> bool | None:
         """Tell whether every value meets a condition. Unless ignored, an unknown that could decide it gives None."""
-        result: bool | None = pc.all(self._mask(predicate), skip_nulls=ignore_unknown, min_count=0).as_py()
-        return result
+        return _known(self._mask(predicate).all(skipna=ignore_unknown))
 
     def any(self, predicate: Callable[[Cell], Cell], *, ignore_unknown: bool = True) -> bool | None:
         """Tell whether some value meets a condition. Unless ignored, an unknown that could decide it gives None."""
-        result: bool | None = pc.any(self._mask(predicate), skip_nulls=ignore_unknown, min_count=0).as_py()
-        return result
+        return _known(self._mask(predicate).any(skipna=ignore_unknown))
 
     def none(self, predicate: Callable[[Cell], Cell], *, ignore_unknown: bool = True) -> bool | None:
         """Tell whether no value meets a condition. Unless ignored, an unknown that could decide it gives None."""
@@ -116,7 +122,7 @@ class Column(SeriesProtocol, Sequence[Value]):
 
     def count_if(self, predicate: Callable[[Cell], Cell], *, ignore_unknown: bool = True) -> int | None:
         """Count the values that meet a condition. Unless ignored, any unknown gives None."""
-        return _rows.count_true(self._mask(predicate), ignore_unknown=ignore_unknown)
+        return count_true(self._mask(predicate), ignore_unknown=ignore_unknown)
 
     def rename(self, new_name: str) -> Column[Value]:
         """Get the same values under another name."""
@@ -128,17 +134,17 @@ class Column(SeriesProtocol, Sequence[Value]):
         >>> Column("a", [1, None]).transform(lambda cell: cell * 2).to_list()
         [2, None]
         """
-        return Column._from_array(self.name, evaluate(_rows.call(transformer, Cell(self._array)), self.row_count))
+        return wrap_series(evaluate(call(transformer, Cell(self._array)), self.row_count), self.name)
 
     def summarize_statistics(self) -> Table:
         """Get the statistics that `Table.summarize_statistics` gives, for this column."""
-        return _to_table(_statistics.summarize(self._columns))
+        return _to_table(_statistics.summarize(self._frame))
 
     def correlation_with(self, other: Column) -> float:
         """Compute Pearson's correlation. No value may be missing; a constant column gives NaN and a warning."""
         if not isinstance(other, Column):
             raise ArgumentTypeError(f"Expected a Column, but got {_exchange.describe(other)}.")
-        return _statistics.correlation((self.name, self._array), (other.name, other._array))
+        return _statistics.correlation(self._series, other._series)
 
     def count_values(self) -> Table:
         """Count how often each value occurs, missing ones too. The most frequent come first.
@@ -146,77 +152,74 @@ class Column(SeriesProtocol, Sequence[Value]):
         >>> Column("pet", ["cat", "dog", "dog"]).count_values().to_dict()
         {'pet': ['dog', 'cat'], 'count': [2, 1]}
         """
-        return _to_table(_statistics.count_values(self._array, self.name))
+        return _to_table(_statistics.count_values(self._series))
 
     def distinct_value_count(self, *, ignore_missing_values: bool = True) -> int:
         """Count the different values."""
-        return len(self._distinct(ignore_missing_values))
+        return len(_statistics.distinct(self._series, ignore_missing_values=ignore_missing_values))
 
     def idness(self) -> float:
         """Divide the number of different values, with missing as one, by the number of rows. An identifier has 1."""
-        return _statistics.stability_and_idness(self._array, self.name)[1]
+        return _statistics.stability_and_idness(self._series)[1]
 
     def stability(self) -> float:
         """Compute the share of the most frequent value among those present. A constant column has 1."""
-        return _statistics.stability_and_idness(self._array, self.name)[0]
+        return _statistics.stability_and_idness(self._series)[0]
 
     def min(self) -> Value | None:
         """Find the least value."""
-        return _statistics.extremes(self._array, self.name)[0]  # type: ignore[no-any-return]
+        return to_list(_statistics.extreme(self._series, "min"))[0]  # type: ignore[no-any-return]
 
     def max(self) -> Value | None:
         """Find the greatest value."""
-        return _statistics.extremes(self._array, self.name)[1]  # type: ignore[no-any-return]
+        return to_list(_statistics.extreme(self._series, "max"))[0]  # type: ignore[no-any-return]
 
     def mean(self) -> float | None:
         """Compute the arithmetic mean."""
-        return _statistics.mean(self._array, self.name)
+        return _statistics.average(self._series, "mean")
 
     def median(self) -> float | None:
         """Compute the middle value, or the mean of the two in the middle."""
-        return _statistics.median(self._array, self.name)
+        return _statistics.average(self._series, "median")
 
     def mode(self, *, ignore_missing_values: bool = True) -> list[Value]:
         """Find the most frequent values, in ascending order."""
-        return list(_statistics.modes(self._array, self.name, ignore_missing_values=ignore_missing_values).to_pylist())
+        return to_list(_statistics.modes(self._series, ignore_missing_values=ignore_missing_values))
 
     def standard_deviation(self) -> float | None:
         """Compute the sample standard deviation, which divides by one less than the number of values."""
-        return _statistics.standard_deviation(self._array, self.name)
+        return _statistics.standard_deviation(self._series)
 
     def variance(self) -> float | None:
         """Compute the sample variance, which divides by one less than the number of values."""
-        return _statistics.variance(self._array, self.name)
+        return _statistics.variance(self._series)
 
     def missing_value_count(self) -> int:
         """Count the missing values."""
-        return int(self._array.null_count)
+        return int(self._series.isna().sum())
 
     def missing_value_ratio(self) -> float:
         """Compute the share of missing values, which is 1 without rows."""
-        return _statistics.missing_value_ratio(self._array)
+        return _statistics.missing_value_ratio(self._series)
 
     def to_list(self) -> list[Value]:
         """Get the values as a list, with None for missing ones."""
-        return list(self._array.to_pylist())
+        return to_list(self._series)
 
     def to_numpy(self) -> NDArray[Any]:
         """Copy the values into an array, with NaN or NaT for missing ones. Integers with gaps become floats."""
-        return np.require(_exchange.to_vector(self._array), requirements=["OWNDATA", "WRITEABLE"])
+        return np.require(_exchange.to_vector(self._series), requirements=["OWNDATA", "WRITEABLE"])
 
-    def to_pandas(self) -> pd.Series[Any]:
-        """Copy the values into a Series, typed as in `Table.to_pandas`."""
-        return _exchange.to_pandas(self._columns)[self.name]
+    def to_pandas(self) -> pd.Series:
+        """Get the values as a Series, typed and shared as in `Table.to_pandas`."""
+        return detached(self._series)
 
     def to_table(self) -> Table:
         """Get a table with this one column."""
-        return _to_table(self._columns)
+        return _to_table(self._frame)
 
-    def _distinct(self, ignore_missing_values: bool) -> pa.Array:
-        return _statistics.distinct(self._array, self.name, ignore_missing_values=ignore_missing_values)
-
-    def _mask(self, predicate: Callable[[Cell], Cell]) -> pa.ChunkedArray:
-        return _rows.evaluate_condition(_rows.call(predicate, Cell(self._array)), self.row_count)
+    def _mask(self, predicate: Callable[[Cell], Cell]) -> pd.Series:
+        return evaluate_condition(call(predicate, Cell(self._array)), self.row_count)
 
     @overload
     def __getitem__(self, index: int) -> Value: ...
@@ -226,11 +229,11 @@ class Column(SeriesProtocol, Sequence[Value]):
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice | list | tuple | np.ndarray):
-            return Column._from_array(self.name, _rows.pick(self._array, index))
+            return wrap_series(_rows.pick(self._series, index), self.name, is_predicted=is_predicted(self))
         return self.get_value(index)
 
     def __contains__(self, value: object) -> bool:
-        return contains(self._array, value)
+        return contains(self._series, value)
 
     def __iter__(self) -> Iterator[Value]:
         return iter(self.to_list())
@@ -239,32 +242,63 @@ class Column(SeriesProtocol, Sequence[Value]):
         return self.row_count
 
     def __eq__(self, other: object) -> bool:
-        return are_equal(self._columns, other._columns) if isinstance(other, Column) else NotImplemented
+        check_compared_as_whole(self, other)
+        return are_equal(self._frame, other._frame) if isinstance(other, Column) else NotImplemented
+
+    __lt__ = __le__ = __gt__ = __ge__ = refuse_comparison
 
     def __hash__(self) -> int:
-        return hash_of(self._columns)
+        return hash_of(self._frame)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # A copy, because a slice would bring along all of its parent's data.
-        return Column._from_array, (self.name, owned(self._array))
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_series": _rows.compact(self._series)}
 
     def __sizeof__(self) -> int:
-        return object.__sizeof__(self) + int(self._array.nbytes)
+        return object.__sizeof__(self) + int(self._series.nbytes)
 
     def __repr__(self) -> str:
-        return _display.to_text(self._columns)
+        return _display.to_text(self._frame)
 
     def _repr_html_(self) -> str:
-        return _display.to_html(self._columns)
+        return _display.to_html(self._frame)
 
 
-def read_values(data: Iterable[Any], name: str) -> pa.ChunkedArray:
-    """Read a user's values as an array that nobody else can write to."""
+def wrap_series(values: pd.Series, name: str, *, is_predicted: bool = False) -> Column:
+    """Make a column of normalized values that nobody else can write to, without any check."""
+    column: Column = object.__new__(Column)
+    column._series = _named(values, name, is_predicted)
+    return column
+
+
+def as_series(values: object, name: str) -> pd.Series:
+    """Read a list, array, Series or Column as normalized values. They may be the caller's own, so only read them."""
+    return values._series if isinstance(values, Column) else to_series(values, name)
+
+
+def read_values(data: object, name: str) -> pd.Series:
+    """Read a user's values so that nobody else can write to them."""
     as_names([name])
-    return data._array if isinstance(data, Column) else owned(to_array(data, name))
+    return data._series if isinstance(data, Column) else to_series(data, name, copy=True)
 
 
-def _to_table(arrays: Arrays) -> Table:
-    from safeds_lite.data.tabular.containers._table import Table
+def is_predicted(data: object, name: str | None = None) -> bool:
+    """Tell whether a model predicted a Column or Series, or the named column of a Table or DataFrame."""
+    held = data._series if isinstance(data, Column) else data._frame if isinstance(data, FrameProtocol) else data
+    names = predicted_names(held) if isinstance(held, pd.DataFrame | pd.Series) else []
+    return bool(names) if name is None else name in names
 
-    return Table._from_arrays(arrays)
+
+def _named(values: pd.Series, name: str, is_predicted: bool) -> pd.Series:
+    named = values.copy(deep=False)
+    named.name = name
+    return marked(named, [name] * is_predicted)
+
+
+def _known(answer: object) -> bool | None:
+    return None if answer is pd.NA else bool(answer)
+
+
+def _to_table(frame: pd.DataFrame) -> Table:
+    from safeds_lite.data.tabular.containers._table import wrap_frame
+
+    return wrap_frame(frame)

@@ -1,15 +1,21 @@
-"""Showing named arrays as text and as HTML."""
+"""Showing tables as text and as HTML."""
+
+from __future__ import annotations
 
 import html
 import math
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pyarrow as pa
+import pandas as pd
 
-from safeds_lite.data.tabular.containers._columns import Arrays, count_rows
-from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._arrow import frame_from_arrow, to_arrow
+from safeds_lite.data.tabular.typing._column_type import type_of
+
+if TYPE_CHECKING:
+    from safeds_lite.data.tabular.containers._table import Table
 
 _GAP = "..."
 _ROWS_SHOWN_WHOLE = 20
@@ -27,9 +33,11 @@ class _ShownColumn:
     is_numeric: bool = False
 
 
-def to_text(arrays: Arrays, *, max_rows: int | None = 10, max_columns: int | None = 12, max_length: int = 30) -> str:
+def to_text(
+    data: Table | pd.DataFrame, *, max_rows: int | None = 10, max_columns: int | None = 12, max_length: int = 30
+) -> str:
     """Draw a table in plain text. Past a limit, the middle rows or columns are left out; None is no limit."""
-    columns, note = _abridge(arrays, max_rows, max_columns, max_length)
+    columns, note = _abridge(data, max_rows, max_columns, max_length)
     if not columns:
         return "++\n++\n++"
     padded = [_pad(column) for column in columns]
@@ -39,9 +47,11 @@ def to_text(arrays: Arrays, *, max_rows: int | None = 10, max_columns: int | Non
     return "\n".join([border, *lines[:3], rule, *lines[3:], border, *([note] if note else [])])
 
 
-def to_html(arrays: Arrays, *, max_rows: int | None = 10, max_columns: int | None = 30, max_length: int = 60) -> str:
+def to_html(
+    data: Table | pd.DataFrame, *, max_rows: int | None = 10, max_columns: int | None = 30, max_length: int = 60
+) -> str:
     """Draw a table in HTML, with all text escaped. The limits are those of `to_text`."""
-    columns, note = _abridge(arrays, max_rows, max_columns, max_length)
+    columns, note = _abridge(data, max_rows, max_columns, max_length)
     names = [_tag("th", column, html.escape(column.name)) for column in columns]
     types = [_tag("td", column, _FAINT.format(html.escape(column.type))) for column in columns]
     cells = [
@@ -59,18 +69,21 @@ def to_html(arrays: Arrays, *, max_rows: int | None = 10, max_columns: int | Non
 
 
 def _abridge(
-    arrays: Arrays, max_rows: int | None, max_columns: int | None, max_length: int
+    data: Table | pd.DataFrame, max_rows: int | None, max_columns: int | None, max_length: int
 ) -> tuple[list[_ShownColumn], str]:
     """Format what fits, and give a note on the full size if something is left out."""
-    names, row_count = list(arrays), count_rows(arrays)
+    if isinstance(data, dict):
+        data = frame_from_arrow(data)
+    frame = data if isinstance(data, pd.DataFrame) else data._frame
+    row_count, column_count = frame.shape
     rows, places = (
         _ends(row_count, None if row_count <= _ROWS_SHOWN_WHOLE else max_rows),
-        _ends(len(names), max_columns),
+        _ends(column_count, max_columns),
     )
     gap = _ShownColumn(_GAP, "", [_GAP] * len(rows))
-    columns = [gap if at is None else _format_column(names[at], arrays[names[at]], rows, max_length) for at in places]
+    columns = [gap if at is None else _format_column(frame.iloc[:, at], rows, max_length) for at in places]
     is_abridged = None in rows or None in places
-    return columns, f"{_counted(row_count, 'row')}, {_counted(len(names), 'column')}" if is_abridged else ""
+    return columns, f"{_counted(row_count, 'row')}, {_counted(column_count, 'column')}" if is_abridged else ""
 
 
 def _ends(count: int, limit: int | None) -> list[int | None]:
@@ -84,9 +97,9 @@ def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def _format_column(name: str, array: pa.ChunkedArray, rows: list[int | None], max_length: int) -> _ShownColumn:
-    column_type = ColumnType(array.type)
-    values = [None if row is None else _read(array[row]) for row in rows]
+def _format_column(column: pd.Series, rows: list[int | None], max_length: int) -> _ShownColumn:
+    column_type, shown = type_of(column), to_arrow(column.take([row or 0 for row in rows]))
+    values = [None if row is None else _read(value) for row, value in zip(rows, shown, strict=True)]
     if column_type.is_float:
         cells = _format_floats(values)
     elif column_type.is_int:
@@ -94,14 +107,19 @@ def _format_column(name: str, array: pa.ChunkedArray, rows: list[int | None], ma
     else:
         cells = [None if value is None else _format_text(str(value), max_length) for value in values]
     cells = [_GAP if row is None else cell for row, cell in zip(rows, cells, strict=True)]
-    return _ShownColumn(_format_text(name, 2 * max_length), column_type._short_name, cells, column_type.is_numeric)
+    return _ShownColumn(
+        _format_text(str(column.name), 2 * max_length), column_type._short_name, cells, column_type.is_numeric
+    )
 
 
-def _read(value: pa.Scalar) -> Any:
+def _read(scalar: Any) -> Any:
+    """Read an Arrow scalar. Dates that Python lacks, such as those of the year 10000, become text at any depth."""
     try:
-        return value.as_py()
-    except (OverflowError, ValueError):  # Arrow has dates and times that Python lacks, such as the year 10000
-        return value.cast(pa.string()).as_py()
+        return scalar.as_py()
+    except (OverflowError, ValueError):
+        if isinstance(scalar, Mapping):
+            return {key: _read(value) for key, value in scalar.items()}
+        return list(map(_read, scalar.values)) if scalar.type.num_fields else scalar.cast("string").as_py()
 
 
 def _format_floats(values: list[float | None]) -> list[str | None]:

@@ -4,41 +4,46 @@ from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import check_names_unique, check_option, quote
-from safeds_lite.data.tabular.containers._columns import Arrays, concatenated, count_rows, get_array, side_by_side
-from safeds_lite.data.tabular.containers._equality import number_rows
+from safeds_lite.data.tabular.containers._equality import check_comparable
+from safeds_lite.data.tabular.containers._frames import get_series, names_of, renamed, side_by_side
 from safeds_lite.data.tabular.containers._rows import take
-from safeds_lite.data.tabular.typing._column_type import type_name
-from safeds_lite.data.tabular.typing._conversion import unify
+from safeds_lite.data.tabular.typing._arrow import row_sizes
+from safeds_lite.data.tabular.typing._cast import unify
+from safeds_lite.data.tabular.typing._column_type import dtype_of, type_name, type_of
 from safeds_lite.exceptions import ArgumentValueError, ColumnTypeError, LengthMismatchError, LimitExceededError
 
 JoinMode: TypeAlias = Literal["inner", "left", "right", "full"]
+# Positions of rows, with -1 where there is none.
+_Rows: TypeAlias = NDArray[np.intp]
 
-_MOST_ADDED_ROWS = 100_000_000
+_ALLOWED_BYTES = 2 * 10**9
+_ALLOWED_GROWTH = 10
 
 
-def join(left: Arrays, right: Arrays, left_names: list[str], right_names: list[str], mode: JoinMode) -> Arrays:
+def join(
+    left: pd.DataFrame, right: pd.DataFrame, left_names: list[str], right_names: list[str], mode: JoinMode
+) -> pd.DataFrame:
     """Pair the rows with equal keys, in the left table's order. Unmatched rows of the right table come last."""
     check_option("mode", mode, get_args(JoinMode))
     keys = _stack_keys(left, right, left_names, right_names)
-    left_count = count_rows(left)
-    left_rows, right_rows = _match(keys, left_count, mode)
+    left_groups, right_groups = _find_groups(keys, len(left))
+    _check_size(left, right, left_groups, right_groups)
+    left_rows, right_rows = _match(left_groups, right_groups, mode)
     if mode == "right":
-        left = {name: array for name, array in left.items() if name not in left_names}
+        left = left.drop(columns=left_names)
     else:
-        right = {name: array for name, array in right.items() if name not in right_names}
-    joined = dict(take(left, left_rows))
+        right = right.drop(columns=right_names)
+    joined = _take_or_missing(left, left_rows)
     if mode == "full":
-        joined.update(take(keys, left_rows.fill_null(pc.add(right_rows, left_count))))
-    added = [(f"{name}_right" if name in left else name, array) for name, array in take(right, right_rows).items()]
-    return side_by_side([*joined.items(), *added])
+        joined[left_names] = take(keys, np.where(left_rows < 0, right_rows + len(left), left_rows))
+    added = renamed(right, {name: f"{name}_right" for name in names_of(right) if name in left})
+    return side_by_side([joined, _take_or_missing(added, right_rows)])
 
 
-def _stack_keys(left: Arrays, right: Arrays, left_names: list[str], right_names: list[str]) -> Arrays:
+def _stack_keys(left: pd.DataFrame, right: pd.DataFrame, left_names: list[str], right_names: list[str]) -> pd.DataFrame:
     """Put each right key below its left key, in one type and under the left name."""
     if len(left_names) != len(right_names):
         raise LengthMismatchError(
@@ -50,56 +55,63 @@ def _stack_keys(left: Arrays, right: Arrays, left_names: list[str], right_names:
     check_names_unique(right_names)
     keys = {}
     for left_name, right_name in zip(left_names, right_names, strict=True):
-        pair = unify(get_array(left, left_name), get_array(right, right_name))
+        pair = unify(get_series(left, left_name), get_series(right, right_name))
         if pair is None:
             raise ColumnTypeError(
-                f"The key {quote(left_name)} is {type_name(left[left_name].type)}, but the key "
-                f"{quote(right_name)} is {type_name(right[right_name].type)}. "
+                f"The key {quote(left_name)} is {type_name(type_of(left[left_name]))}, but the key "
+                f"{quote(right_name)} is {type_name(type_of(right[right_name]))}. "
                 "Cast one of them with transform_columns."
             )
-        keys[left_name] = concatenated(pair)
-    return keys
+        check_comparable(pair[0], left_name)
+        keys[left_name] = pd.concat(pair, ignore_index=True)
+    return pd.DataFrame(keys, copy=False)
 
 
-def _match(keys: Arrays, left_count: int, mode: JoinMode) -> tuple[pa.Array, pa.Array]:
-    """Find the left and the right row of each result row, or a missing position where it has none."""
-    left_groups, right_groups = _find_groups(keys, left_count)
-    group_sizes = np.append(np.bincount(right_groups), 0)  # so that group -1 is empty
-    group_starts = group_sizes.cumsum() - group_sizes
-    match_counts = group_sizes[left_groups]
-    _check_size(int(match_counts.sum()), count_rows(keys))
-
-    repeats = np.maximum(match_counts, 1) if mode in ("left", "full") else match_counts
-    left_rows = np.repeat(np.arange(left_count), repeats)
-    # The copies of a left row run through its group among the right rows, once those are sorted by group.
-    shifts = group_starts[left_groups] - (repeats.cumsum() - repeats)
-    places = pa.array(np.arange(len(left_rows)) + shifts[left_rows], mask=(match_counts == 0)[left_rows])
-    right_rows = pa.array(right_groups.argsort(kind="stable")).take(places)
-    if mode in ("inner", "left"):
-        return pa.array(left_rows), right_rows
-    unmatched = pa.array(np.flatnonzero(~np.isin(right_groups, left_groups, kind="table")))
-    return (
-        pa.concat_arrays([pa.array(left_rows), pa.nulls(len(unmatched), pa.int64())]),
-        pa.concat_arrays([right_rows, unmatched]),
-    )
-
-
-def _find_groups(keys: Arrays, left_count: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Number the keys of the right rows, and give each left row the number of its key, or -1 if it has no match."""
-    first, *others = keys.values()
-    are_numbers = pa.types.is_integer(first.type) and first.null_count == 0 and not others
-    numbers = first.to_numpy() if are_numbers else number_rows(keys)
-    right_groups, distinct = pd.factorize(numbers[left_count:])
-    left_groups = pd.Index(distinct, copy=False).get_indexer(pd.Index(numbers[:left_count], copy=False))
-    for array in keys.values():
-        if array.null_count:
-            left_groups[array.is_null().to_numpy()[:left_count]] = -1
+def _find_groups(keys: pd.DataFrame, left_count: int) -> tuple[_Rows, _Rows]:
+    """Number the keys of the right rows from 0, and give each left row the number of its key, or -1 if none has it."""
+    numbers = keys.iloc[:, 0]
+    if keys.shape[1] > 1:
+        numbers = keys.groupby(names_of(keys), sort=False).ngroup()
+    elif not (isinstance(numbers.dtype, np.dtype) and numbers.dtype.kind in "iuf"):
+        numbers = pd.Series(numbers.factorize()[0], copy=False)
+    right_groups, distinct = numbers.iloc[left_count:].factorize(use_na_sentinel=False)
+    left_groups = distinct.get_indexer(pd.Index(numbers.iloc[:left_count]))
+    left_groups[keys.iloc[:left_count].isna().to_numpy().any(axis=1)] = -1
     return left_groups, right_groups
 
 
-def _check_size(pair_count: int, input_row_count: int) -> None:
-    if pair_count - input_row_count > _MOST_ADDED_ROWS:
+def _match(left_groups: _Rows, right_groups: _Rows, mode: JoinMode) -> tuple[_Rows, _Rows]:
+    """Find the left and the right row of each row of the result."""
+    left_rows = np.arange(len(left_groups)) if mode in ("left", "full") else np.flatnonzero(left_groups >= 0)
+    right_rows = left_groups[left_rows]
+    if right_groups.max(initial=-1) + 1 < len(right_groups):  # Otherwise each right row is the group of its number.
+        pairs = pd.DataFrame({"left": left_rows, "group": right_rows}).merge(
+            pd.DataFrame({"group": right_groups}).reset_index(names="right"), how="left"
+        )
+        left_rows, right_rows = pairs["left"].to_numpy(), pairs["right"].fillna(-1).to_numpy(np.intp)
+    if mode in ("inner", "left"):
+        return left_rows, right_rows
+    unmatched = np.flatnonzero(~np.isin(right_groups, left_groups, kind="table"))
+    return np.append(left_rows, np.full(len(unmatched), -1)), np.append(right_rows, unmatched)
+
+
+def _take_or_missing(frame: pd.DataFrame, rows: _Rows) -> pd.DataFrame:
+    if rows.min(initial=0) >= 0:
+        return take(frame, rows)
+    nullable = {name: dtype_of(type_of(values)) for name, values in frame.items() if values.dtype.kind in "biu"}
+    return frame.astype(nullable).reindex(rows).reset_index(drop=True)
+
+
+def _check_size(left: pd.DataFrame, right: pd.DataFrame, left_groups: _Rows, right_groups: _Rows) -> None:
+    """Raise if the matched rows would take too many bytes, before any is copied."""
+    left_sizes, right_sizes = row_sizes(left), row_sizes(right)
+    # The groups get one more at the end, so that group -1 is empty.
+    match_counts, match_sizes = (np.append(np.bincount(right_groups, each), 0) for each in (None, right_sizes))
+    repeats = match_counts[left_groups]
+    byte_count = repeats @ left_sizes + match_sizes[left_groups].sum()
+    if byte_count > max(_ALLOWED_BYTES, _ALLOWED_GROWTH * (left_sizes.sum() + right_sizes.sum())):
         raise LimitExceededError(
-            f"The join would have {pair_count:,} rows, because keys repeat in both tables. The limit is "
-            f"{_MOST_ADDED_ROWS:,} more than the tables have. Join on more columns, or remove repeated keys."
+            f"The join would have {int(repeats.sum()):,} rows and take {byte_count / 1e9:,.1f} GB, because keys "
+            f"repeat. The limit is {_ALLOWED_BYTES / 1e9:.0f} GB, or {_ALLOWED_GROWTH} times the size of the two "
+            "tables if that is more. Join on more columns, remove repeated keys, or select fewer columns first."
         )

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from numpy.typing import DTypeLike, NDArray
 
 from safeds_lite._validation import no_attribute
-from safeds_lite.data.tabular.containers._columns import Arrays, count_rows
-from safeds_lite.data.tabular.containers._exchange import to_matrix, to_pandas
+from safeds_lite.data.tabular.containers._exchange import to_numpy, to_pandas
+from safeds_lite.data.tabular.typing._arrow import frame_to_arrow, to_arrow
 from safeds_lite.exceptions import ArgumentValueError
 
 _PANDAS_NAMES = {
@@ -40,7 +39,7 @@ class FrameProtocol(ABC):
     # Without this, Python would iterate by calling `table[0]`.
     __iter__ = None
 
-    _columns: Arrays
+    _frame: pd.DataFrame
 
     @abstractmethod
     def _take(self, rows: NDArray[np.integer[Any]]) -> Any: ...
@@ -48,25 +47,25 @@ class FrameProtocol(ABC):
     @property
     def shape(self) -> tuple[int, int]:
         """The number of rows and of columns."""
-        return count_rows(self._columns), len(self._columns)
+        return self._frame.shape
 
     @property
     def iloc(self) -> Any:
         """For scikit-learn: index a pandas copy by position."""
-        return _Indexer(self._columns, "iloc")
+        return _Indexer(self._frame, "iloc")
 
     @property
     def loc(self) -> Any:
         """For scikit-learn: index a pandas copy by name."""
-        return _Indexer(self._columns, "loc")
+        return _Indexer(self._frame, "loc")
 
     def take(self, indices: Any, axis: int = 0) -> Any:
         """For scikit-learn: get rows as a Table, so that `train_test_split` returns Tables, or columns as pandas."""
         return self.iloc[:, indices] if axis else self._take(np.arange(self.shape[0])[indices])
 
     def copy(self) -> pd.DataFrame:
-        """For scikit-learn: get a pandas copy that it can write to. A Table itself never needs copying."""
-        return to_pandas(self._columns)
+        """For scikit-learn: get a DataFrame that it can write to. A Table itself never needs copying."""
+        return to_pandas(self._frame)
 
     if not TYPE_CHECKING:  # A type checker would take any attribute to exist.
 
@@ -75,15 +74,15 @@ class FrameProtocol(ABC):
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         _refuse_view(copy)
-        return np.asarray(to_matrix(self._columns), dtype)
+        return np.asarray(to_numpy(self._frame), dtype)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return pa.table(self._columns).__arrow_c_stream__(requested_schema)
+        return frame_to_arrow(self._frame).__arrow_c_stream__(requested_schema)
 
     def __narwhals_dataframe__(self) -> object:
         import narwhals
 
-        return narwhals.from_native(pa.table(self._columns))._compliant_frame
+        return narwhals.from_native(frame_to_arrow(self._frame))._compliant_frame
 
 
 class SeriesProtocol(ABC):
@@ -93,7 +92,7 @@ class SeriesProtocol(ABC):
     Arrow arrays, were it not for `iloc` and `take`.
     """
 
-    _array: pa.ChunkedArray
+    _series: pd.Series
 
     @abstractmethod
     def to_numpy(self) -> NDArray[Any]:
@@ -105,7 +104,7 @@ class SeriesProtocol(ABC):
     @property
     def shape(self) -> tuple[int]:
         """The number of rows."""
-        return (len(self._array),)
+        return (len(self._series),)
 
     @property
     def iloc(self) -> Self:
@@ -121,23 +120,23 @@ class SeriesProtocol(ABC):
         return np.asarray(self.to_numpy(), dtype)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self._array.__arrow_c_stream__(requested_schema)
+        return to_arrow(self._series).__arrow_c_stream__(requested_schema)
 
     def __narwhals_series__(self) -> object:
         import narwhals
 
-        return narwhals.from_native(self._array, series_only=True)._compliant_series
+        return narwhals.from_native(to_arrow(self._series), series_only=True)._compliant_series
 
 
 @dataclass(frozen=True)
 class _Indexer:
     """Copies only when indexed, because scikit-learn often asks just whether `iloc` exists."""
 
-    arrays: Arrays
+    frame: pd.DataFrame
     kind: str
 
     def __getitem__(self, key: Any) -> Any:
-        return getattr(to_pandas(self.arrays), self.kind)[key]
+        return getattr(to_pandas(self.frame), self.kind)[key]
 
 
 def _refuse_view(copy: bool | None) -> None:

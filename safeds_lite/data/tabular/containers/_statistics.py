@@ -2,179 +2,164 @@
 
 import math
 from collections.abc import Collection
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from safeds_lite._validation import quote, warn
-from safeds_lite.data.tabular.containers._columns import Arrays, check_same_length
-from safeds_lite.data.tabular.containers._equality import as_keys, check_comparable
+from safeds_lite.data.tabular.containers._equality import check_comparable
+from safeds_lite.data.tabular.containers._frames import check_same_length
 from safeds_lite.data.tabular.containers._rows import sort
-from safeds_lite.data.tabular.query._formats import write_iso
-from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._conversion import convert, first_true, normalize, to_floats, to_text
-from safeds_lite.exceptions import ColumnTypeError, MissingValuesError, NonNumericColumnError
+from safeds_lite.data.tabular.query._cell import Cell, evaluate
+from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow, to_list
+from safeds_lite.data.tabular.typing._column_type import NULL, STRING, dtype_of, has_order, type_of
+from safeds_lite.data.tabular.typing._conversion import to_text
+from safeds_lite.data.tabular.typing._floats import to_floats
+from safeds_lite.exceptions import MissingValuesError, NonNumericColumnError
 
 _SUMMARY = ["min", "max", "mean", "median", "standard deviation", "missing value ratio", "stability", "idness"]
 
 
-def extremes(array: pa.ChunkedArray, name: str) -> tuple[Any, Any]:
-    """Find the least and the greatest value."""
-    check_comparable(array, name)
-    if _suits_numpy(array):
-        values = array.to_numpy()
-        return np.fmin.reduce(values).item(), np.fmax.reduce(values).item()
-    # Arrow has no such kernel for durations.
-    ordered = array.cast(pa.int64()) if pa.types.is_duration(array.type) else array
-    least, greatest = (value.cast(array.type).as_py() for value in pc.min_max(ordered).values())
-    return least, greatest
+def extreme(values: pd.Series, which: Literal["min", "max"]) -> pd.Series:
+    """Find the least or the greatest value, as a column of one row."""
+    check_comparable(values, str(values.name))
+    found = None if type_of(values) == NULL else getattr(values, which)()
+    return pd.Series([None if pd.isna(found) else found], dtype=dtype_of(type_of(values)))
 
 
-def mean(array: pa.ChunkedArray, name: str) -> float | None:
-    """Compute the arithmetic mean."""
-    _check_numeric(array, name, "mean")
-    result: float | None = pc.mean(array).as_py()
-    return result
+def average(values: pd.Series, which: Literal["mean", "median"]) -> float | None:
+    """Compute the mean or the median."""
+    _check_numeric(values, which)
+    with np.errstate(all="ignore"):
+        return None if values.isna().all() else float(getattr(values.astype(float), which)())
 
 
-def median(array: pa.ChunkedArray, name: str) -> float | None:
-    """Compute the middle value, or the mean of the two in the middle."""
-    _check_numeric(array, name, "median")
-    result: float | None = pc.quantile(array, interpolation="midpoint")[0].as_py()
-    return result
-
-
-def variance(array: pa.ChunkedArray, name: str) -> float | None:
+def variance(values: pd.Series, statistic: str = "variance") -> float | None:
     """Compute the sample variance."""
-    _check_numeric(array, name, "variance")
+    _check_numeric(values, statistic)
+    numbers = values.dropna().to_numpy()
+    if len(numbers) < 2:
+        return None
     # Measured from the least value, a constant has no variance at all, and large integers keep their last digits.
-    least = pa.scalar(extremes(array, name)[0], array.type)
-    wide = pa.float64() if pa.types.is_floating(array.type) else pa.uint64()
-    distances = pc.subtract(array.cast(wide, safe=False), least.cast(wide, safe=False))
-    result: float | None = pc.variance(distances.cast(pa.float64(), safe=False), ddof=1).as_py()
-    return result
+    wide = np.float64 if type_of(values).is_float else np.uint64
+    with np.errstate(all="ignore"):
+        return float(np.subtract(numbers, numbers.min(), dtype=wide, casting="unsafe").var(ddof=1))
 
 
-def standard_deviation(array: pa.ChunkedArray, name: str) -> float | None:
+def standard_deviation(values: pd.Series) -> float | None:
     """Compute the sample standard deviation."""
-    _check_numeric(array, name, "standard deviation")
-    squared = variance(array, name)
+    squared = variance(values, "standard deviation")
     return None if squared is None else math.sqrt(squared)
 
 
-def missing_value_ratio(array: pa.ChunkedArray) -> float:
+def missing_value_ratio(values: pd.Series) -> float:
     """Compute the share of missing values, which is 1 without rows."""
-    return _share(array.null_count, len(array))
+    return _share(values.isna().sum(), len(values))
 
 
-def distinct(array: pa.ChunkedArray, name: str, *, ignore_missing_values: bool) -> pa.Array:
+def distinct(values: pd.Series, *, ignore_missing_values: bool) -> pd.Series:
     """Get each value once, in order of appearance."""
-    keys = as_keys(array, name)
-    values = pa.array(pd.unique(keys.to_numpy()), from_pandas=True) if _suits_numpy(keys) else keys.unique()
-    return values.drop_null() if ignore_missing_values else values
+    check_comparable(values, str(values.name))
+    unique: pd.Series = pd.Series(values.unique(), dtype=values.dtype, copy=False)
+    return unique.dropna() if ignore_missing_values else unique
 
 
-def frequencies(array: pa.ChunkedArray, name: str, *, ignore_missing_values: bool) -> tuple[pa.Array, pa.Array]:
-    """Get each value once, in order of appearance, and how often it occurs."""
-    values, counts = as_keys(array, name).value_counts().flatten()
-    if ignore_missing_values and values.null_count:
-        return values.drop_null(), counts.filter(values.is_valid())
-    return values, counts
-
-
-def count_values(array: pa.ChunkedArray, name: str) -> Arrays:
+def count_values(values: pd.Series) -> pd.DataFrame:
     """Count each value, the most frequent first."""
-    values, counts = map(normalize, frequencies(array, name, ignore_missing_values=False))
-    counted = {name: convert(values, array.type, name), _unused_name("count", [name]): counts}
-    return sort(counted, counts, name, descending=True)
+    name, (found, counts) = str(values.name), _frequencies(values, ignore_missing_values=False)
+    return sort(pd.DataFrame({name: found, _unused_name("count", [name]): counts}), counts, name, descending=True)
 
 
-def modes(array: pa.ChunkedArray, name: str, *, ignore_missing_values: bool) -> pa.Array:
+def modes(values: pd.Series, name: str = "", *, ignore_missing_values: bool) -> Any:
     """Find the most frequent values, in ascending order."""
-    values, counts = frequencies(array, name, ignore_missing_values=ignore_missing_values)
-    commonest = values.filter(pc.equal(counts, pc.max(counts)))
-    return commonest.take(pc.array_sort_indices(commonest, null_placement="at_start"))
+    if not isinstance(values, pd.Series):
+        return to_arrow(modes(from_arrow(values), ignore_missing_values=ignore_missing_values))
+    found, counts = _frequencies(values, ignore_missing_values=ignore_missing_values)
+    commonest = found[counts == counts.max()]
+    return sort(commonest, commonest, str(values.name))
 
 
-def stability_and_idness(array: pa.ChunkedArray, name: str) -> tuple[float, float]:
+def stability_and_idness(values: pd.Series) -> tuple[float, float]:
     """Compute the share of the most frequent value among those present, and the distinct values per row."""
-    _, counts = frequencies(array, name, ignore_missing_values=True)
-    return (
-        _share(pc.max(counts).as_py(), len(array) - array.null_count),
-        _share(len(counts) + bool(array.null_count), len(array)),
-    )
+    _, counts = _frequencies(values, ignore_missing_values=True)
+    present_count = counts.sum()
+    return _share(counts.max(), present_count), _share(len(counts) + (present_count < len(values)), len(values))
 
 
-def correlation(*columns: tuple[str, pa.ChunkedArray]) -> float:
-    """Compute Pearson's correlation of two named arrays."""
-    for name, array in columns:
-        _check_numeric(array, name, "correlation")
-    check_same_length(columns)
-    for name, array in columns:
-        if array.null_count:
+def correlation(*columns: pd.Series) -> float:
+    """Compute Pearson's correlation of two columns."""
+    for values in columns:
+        _check_numeric(values, "correlation")
+    check_same_length([(str(values.name), len(values)) for values in columns])
+    for values in columns:
+        if (is_missing := values.isna()).any():
             raise MissingValuesError(
-                f"A correlation needs every value, but {quote(name)} lacks {array.null_count:,}, first in row "
-                f"{first_true(array.is_null())}. Call remove_rows_with_missing_values on the table first."
+                f"A correlation needs every value, but {quote(values.name)} lacks {is_missing.sum():,}, first in row "
+                f"{is_missing.argmax()}. Call remove_rows_with_missing_values on the table first."
             )
     scaled = []
-    for name, array in columns:
-        least, greatest = extremes(array, name)
-        if least == greatest or not math.isfinite(greatest - least):
-            warn(f"The correlation is undefined, because {quote(name)} is constant or not finite.", RuntimeWarning)
+    for values in columns:
+        numbers = to_floats(values)
+        span = float(numbers.max()) - float(numbers.min()) if len(numbers) else 0
+        if not 0 < span < math.inf:
+            reason = f"{quote(values.name)} is constant or not finite"
+            warn(f"The correlation is undefined, because {reason}.", RuntimeWarning)
             return math.nan
-        scaled.append(to_floats(array) / (greatest - least))  # so that squares neither overflow nor vanish
-    for values in scaled:
-        values -= values.mean()
-    first, second = scaled
-    return float(np.clip(first @ second / math.sqrt((first @ first) * (second @ second)), -1, 1))
+        scaled.append(numbers / span)  # so that squares neither overflow nor vanish
+    return float(np.corrcoef(*scaled)[0, 1])
 
 
-def summarize(arrays: Arrays) -> Arrays:
+def summarize(frame: pd.DataFrame) -> pd.DataFrame:
     """Describe each column by eight statistics: as floats if it is numeric, and otherwise as text."""
-    if not arrays:
-        return {}
-    summaries = {name: normalize(_summarize(array, name)) for name, array in arrays.items()}
-    return {_unused_name("statistic", arrays): normalize(pa.array(_SUMMARY)), **summaries}
+    summaries = {name: _summarize(values) for name, values in frame.items()}
+    return pd.DataFrame({_unused_name("statistic", summaries): _texts(_SUMMARY), **summaries} if summaries else {})
 
 
-def _unused_name(name: str, taken: Collection[str]) -> str:
+def _frequencies(values: pd.Series, *, ignore_missing_values: bool) -> tuple[pd.Series, pd.Series]:
+    """Get each value once, in order of appearance, and how often it occurs."""
+    check_comparable(values, str(values.name))
+    if values.dtype.kind in "biu" and not ignore_missing_values and values.hasnans:
+        # For nullable values, pandas would count the missing ones last.
+        codes, found = values.factorize(use_na_sentinel=False)
+        return pd.Series(found), pd.Series(np.bincount(codes))
+    counts = values.value_counts(sort=False, dropna=ignore_missing_values)
+    return pd.Series(counts.index, dtype=values.dtype), pd.Series(counts.to_numpy(np.int64))
+
+
+def _unused_name(name: str, taken: Collection[object]) -> str:
     while name in taken:
         name += "_"
     return name
 
 
-def _summarize(array: pa.ChunkedArray, name: str) -> pa.Array:
-    try:
-        bounds, shares = extremes(array, name), stability_and_idness(array, name)
-        ratios: list[float | None] = [missing_value_ratio(array), *shares]
-    except ColumnTypeError:  # one column of lists should not keep the others from being described
-        bounds, ratios = (None, None), [missing_value_ratio(array), None, None]
-    if pa.types.is_timestamp(array.type):
-        bounds = write_iso(pa.chunked_array([bounds], array.type), separator=" ").to_pylist()
-    is_numeric = ColumnType(array.type).is_numeric
-    moments = [compute(array, name) if is_numeric else None for compute in (mean, median, standard_deviation)]
-    values = [*bounds, *moments, *ratios]
-    if is_numeric or pa.types.is_null(array.type):
-        return pa.array(np.array(values, float))
-    return pa.array(map(to_text, values))
+def _summarize(values: pd.Series) -> pd.Series:
+    column_type = type_of(values)
+    bounds: list[Any] = [None] * 2
+    shares: Any = [None] * 2
+    if has_order(column_type):  # One column of lists should not keep the others from being described.
+        ends = pd.concat([extreme(values, "min"), extreme(values, "max")], ignore_index=True)
+        is_datetime = repr(column_type) == "datetime"
+        bounds = to_list(evaluate(Cell(to_arrow(ends)).cast(STRING), 2) if is_datetime else ends)
+        shares = stability_and_idness(values)
+    moments: list[float | None] = [None] * 3
+    if column_type.is_numeric:
+        moments = [average(values, "mean"), average(values, "median"), standard_deviation(values)]
+    summary = [*bounds, *moments, missing_value_ratio(values), *shares]
+    return pd.Series(summary, dtype=float) if column_type.is_numeric or column_type == NULL else _texts(summary)
 
 
-def _suits_numpy(array: pa.ChunkedArray) -> bool:
-    """Tell whether numpy, whose kernels are quicker, holds an array exactly: it has NaN for floats only."""
-    column_type = ColumnType(array.type)
-    return array.null_count < len(array) and (column_type.is_float or (column_type.is_int and array.null_count == 0))
+def _texts(values: list[Any]) -> pd.Series:
+    return pd.Series(map(to_text, values), dtype=dtype_of(STRING))
 
 
 def _share(part: int, whole: int) -> float:
-    return part / whole if whole else 1.0
+    return float(part / whole) if whole else 1.0
 
 
-def _check_numeric(array: pa.ChunkedArray, name: str, statistic: str) -> None:
-    if not ColumnType(array.type).is_numeric:
+def _check_numeric(values: pd.Series, statistic: str) -> None:
+    if not type_of(values).is_numeric:
         raise NonNumericColumnError(
-            f"A {statistic} needs numbers, but the column {quote(name)} is of type {ColumnType(array.type)}. "
+            f"A {statistic} needs numbers, but the column {quote(values.name)} is of type {type_of(values)}. "
             "Cast it first, as in column.transform(lambda cell: cell.cast(ColumnType.float64()))."
         )

@@ -1,32 +1,37 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from numpy.typing import NDArray
 
-from safeds_lite._validation import AtLeast, Between, as_names, check_columns_exist, check_count, check_names_unique
+from safeds_lite._validation import AtLeast, Between, as_names, check_count, check_names_unique
 from safeds_lite.data.tabular.containers import _display, _exchange, _join, _rows, _statistics
-from safeds_lite.data.tabular.containers._column import Column, read_values
-from safeds_lite.data.tabular.containers._columns import (
-    Arrays,
+from safeds_lite.data.tabular.containers._column import Column, as_series, wrap_series
+from safeds_lite.data.tabular.containers._column import is_predicted as is_predicted
+from safeds_lite.data.tabular.containers._equality import are_equal, check_compared_as_whole, hash_of
+from safeds_lite.data.tabular.containers._file_methods import FileMethods
+from safeds_lite.data.tabular.containers._frames import (
     check_same_length,
-    count_rows,
-    get_array,
+    get_series,
+    names_of,
+    renamed,
     schema_of,
+    select,
     side_by_side,
     stacked,
 )
-from safeds_lite.data.tabular.containers._equality import are_equal, hash_of
-from safeds_lite.data.tabular.containers._file_methods import FileMethods
+from safeds_lite.data.tabular.containers._functions import call, count_true, evaluate_condition, wants_row
+from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
 from safeds_lite.data.tabular.containers._protocols import FrameProtocol
 from safeds_lite.data.tabular.containers._row import Row
 from safeds_lite.data.tabular.query._cell import Cell, evaluate
 from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.data.tabular.typing._conversion import owned
+from safeds_lite.data.tabular.typing._arrow import frame_from_arrow, to_arrow, to_list
+from safeds_lite.data.tabular.typing._column_type import type_of
 from safeds_lite.exceptions import ArgumentTypeError, ImmutableError, NotInvertibleError
 
 if TYPE_CHECKING:
@@ -51,13 +56,18 @@ class Table(FileMethods, FrameProtocol):
     +------+------+
     """
 
-    def __init__(self, data: Mapping[str, Iterable[Any]]) -> None:
+    def __init__(self, data: Mapping[str, Iterable[Any]] | Table) -> None:
+        if isinstance(data, Table):
+            self._frame = data._frame
+            return
         if not isinstance(data, Mapping):
             raise ArgumentTypeError(
                 f'Expected values by column name, as in Table({{"a": [1, 2]}}), but got {_exchange.describe(data)}. '
                 "For other data, use Table.from_pandas, Table.from_arrow or Table.from_columns."
             )
-        self._columns = side_by_side((name, read_values(values, name)) for name, values in data.items())
+        columns = {name: as_series(data[name], name) for name in as_names(data)}
+        check_same_length([(name, len(values)) for name, values in columns.items()])
+        self._frame = marked(pd.DataFrame(columns, copy=True), [name for name in data if is_predicted(data[name])])
 
     @staticmethod
     def from_dict(data: Mapping[str, Iterable[Any]]) -> Table:
@@ -67,37 +77,51 @@ class Table(FileMethods, FrameProtocol):
     @staticmethod
     def from_columns(columns: Column | Iterable[Column]) -> Table:
         """Put columns side by side."""
-        return Table._from_arrays(side_by_side(_named_arrays(columns)))
+        return wrap_frame(side_by_side(_frames_of_columns(columns)))
 
     @staticmethod
     def from_pandas(frame: pd.DataFrame) -> Table:
-        """Copy a DataFrame. A named index becomes the first column, and an unnamed one is left behind."""
-        return Table._from_arrays(_exchange.from_pandas(frame))
+        """Make a table of a DataFrame. The two share their memory until the DataFrame is written to.
+
+        Parameters
+        ----------
+        frame
+            Its index becomes the first column if it has a name, and is left behind otherwise.
+
+        Examples
+        --------
+        >>> frame = pd.DataFrame({"age": [36, 41]})
+        >>> table = Table.from_pandas(frame)
+        >>> frame.loc[0, "age"] = 0
+        >>> table.to_dict()
+        {'age': [36, 41]}
+        """
+        return wrap_frame(_exchange.from_pandas(frame))
 
     @staticmethod
     def from_arrow(data: object) -> Table:
         """Copy any table that has `__arrow_c_stream__`, such as one from pyarrow, polars or DuckDB."""
-        return Table._from_arrays(_exchange.from_arrow(data))
+        return wrap_frame(_exchange.from_arrow(data))
 
     @property
     def column_count(self) -> int:
         """The number of columns."""
-        return len(self._columns)
+        return len(self._frame.columns)
 
     @property
     def column_names(self) -> list[str]:
         """The names of the columns."""
-        return list(self._columns)
+        return names_of(self._frame)
 
     @property
     def row_count(self) -> int:
         """The number of rows."""
-        return count_rows(self._columns)
+        return len(self._frame)
 
     @property
     def schema(self) -> Schema:
         """The names and types of the columns."""
-        return schema_of(self._columns)
+        return self._schema
 
     @property
     def plot(self) -> TablePlotter:
@@ -110,7 +134,7 @@ class Table(FileMethods, FrameProtocol):
 
     def add_columns(self, columns: Column | Iterable[Column] | Table) -> Table:
         """Add columns on the right."""
-        return Table._from_arrays(side_by_side([*self._columns.items(), *_named_arrays(columns)]))
+        return wrap_frame(side_by_side([self._frame, *_frames_of_columns(columns)]))
 
     def add_computed_column(self, name: str, computer: Callable[[Row], Cell]) -> Table:
         """Add a column that is computed from each row.
@@ -118,58 +142,62 @@ class Table(FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2]}).add_computed_column("b", lambda row: row["a"] * 10).to_dict()
         {'a': [1, 2], 'b': [10, 20]}
         """
-        return Table._from_arrays(side_by_side([*self._columns.items(), (name, self._compute(computer))]))
+        return self.add_columns(wrap_series(self._compute(computer), *as_names([name])))
 
     def add_index_column(self, name: str, *, first_index: int = 0) -> Table:
         """Add a column on the left that numbers the rows."""
         check_count("first_index", first_index)
         Between(0, 2**62).check("first_index", first_index)
         stop = int(first_index) + self.row_count
-        index = pa.chunked_array([np.arange(first_index, stop, dtype=np.uint32 if stop < 2**32 else np.uint64)])
-        return Table._from_arrays(side_by_side([(name, index), *self._columns.items()]))
+        index = np.arange(first_index, stop, dtype=np.uint32 if stop < 2**32 else np.uint64)
+        return Table({name: index}).add_columns(self)
 
     def get_column(self, name: str) -> Column:
         """Get a column. `table[name]` does the same."""
-        return Column._from_array(name, self._array(name))
+        return wrap_series(get_series(self._frame, name), name, is_predicted=is_predicted(self, name))
 
     def get_column_type(self, name: str) -> ColumnType:
         """Get the type of a column."""
-        return ColumnType(self._array(name).type)
+        return type_of(get_series(self._frame, name))
 
     def has_column(self, name: str) -> bool:
         """Tell whether there is a column with this name."""
-        return name in self._columns
+        return name in self._frame
 
     def remove_columns(self, selector: str | list[str], *, ignore_unknown_names: bool = False) -> Table:
         """Remove the named columns."""
-        removed = set(as_names(selector) if ignore_unknown_names else self._select(as_names(selector)))
-        return Table._from_arrays({name: array for name, array in self._columns.items() if name not in removed})
+        removed = set(as_names(selector) if ignore_unknown_names else names_of(select(self._frame, as_names(selector))))
+        return self.select_columns([name for name in self.column_names if name not in removed])
 
     def remove_columns_with_missing_values(self, *, missing_value_ratio_threshold: float = 0) -> Table:
         """Remove the columns whose share of missing values is above the threshold."""
         Between(0, 1).check("missing_value_ratio_threshold", missing_value_ratio_threshold)
-        return self._keep_columns(lambda array: _statistics.missing_value_ratio(array) <= missing_value_ratio_threshold)
+        ratios = self._frame.isna().mean().fillna(1)
+        return self.select_columns(ratios.index[ratios <= missing_value_ratio_threshold].tolist())
 
     def remove_non_numeric_columns(self) -> Table:
         """Keep the columns of integers and floats."""
-        return self._keep_columns(lambda array: ColumnType(array.type).is_numeric)
+        return self.select_columns(
+            [name for name, column_type in self.schema.to_dict().items() if column_type.is_numeric]
+        )
 
     def rename_column(self, old_name: str, new_name: str) -> Table:
         """Give a column another name."""
-        return self._splice(old_name, [(new_name, self._array(old_name))])
+        get_series(self._frame, old_name)
+        return wrap_frame(renamed(self._frame, {old_name: as_names([new_name])[0]}))
 
     def replace_column(self, old_name: str, new_columns: Column | Iterable[Column] | Table) -> Table:
         """Put any number of columns in the place of one."""
-        replacements = _named_arrays(new_columns)
-        replaced = self._splice(old_name, replacements)
-        check_same_length([(old_name, self._array(old_name)), *replacements])
-        return replaced
+        old, new = get_series(self._frame, old_name), side_by_side(_frames_of_columns(new_columns))
+        check_same_length([(old_name, len(old)), *((name, len(new)) for name in names_of(new))])
+        place = self.column_names.index(old_name)
+        return wrap_frame(side_by_side([self._frame.iloc[:, :place], new, self._frame.iloc[:, place + 1 :]]))
 
     def select_columns(self, selector: str | list[str]) -> Table:
         """Keep the named columns, in the given order. `table[names]` does the same."""
         names = as_names(selector)
         check_names_unique(names)
-        return Table._from_arrays(self._select(names))
+        return wrap_frame(select(self._frame, names))
 
     def transform_columns(
         self, selector: str | list[str], transformer: Callable[[Cell], Cell] | Callable[[Cell, Row], Cell]
@@ -179,17 +207,17 @@ class Table(FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2], "b": [3, 4]}).transform_columns("a", lambda cell, row: cell + row["b"]).to_dict()
         {'a': [4, 6], 'b': [3, 4]}
         """
-        selected = self._select(as_names(selector))
-        row = [Row(self._columns)] if _rows.wants_row(transformer) else []
-        results = {name: _rows.call(transformer, Cell(array), *row) for name, array in selected.items()}
-        transformed = {name: evaluate(result, self.row_count) for name, result in results.items()}
-        return Table._from_arrays({**self._columns, **transformed})
+        selected, frame = select(self._frame, as_names(selector)), self._frame.copy(deep=False)
+        row = [Row(self._frame)] if wants_row(transformer) else []
+        for name, values in selected.items():
+            frame[name] = evaluate(call(transformer, Cell(to_arrow(values)), *row), self.row_count)
+        return wrap_frame(marked(frame, [name for name in predicted_names(frame) if name not in selected]))
 
     # Rows
 
     def count_rows_if(self, predicate: Callable[[Row], Cell], *, ignore_unknown: bool = True) -> int | None:
         """Count the rows that meet a condition. Unless ignored, any unknown gives None."""
-        return _rows.count_true(self._mask(predicate), ignore_unknown=ignore_unknown)
+        return count_true(self._mask(predicate), ignore_unknown=ignore_unknown)
 
     def filter_rows(self, predicate: Callable[[Row], Cell]) -> Table:
         """Keep the rows that meet a condition. A row for which it is unknown is not kept.
@@ -197,27 +225,27 @@ class Table(FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2, None]}).filter_rows(lambda row: row["a"] > 1).to_dict()
         {'a': [2]}
         """
-        return Table._from_arrays(_rows.keep(self._columns, self._mask(predicate)))
+        return wrap_frame(_rows.keep(self._frame, self._mask(predicate)))
 
     def filter_rows_by_column(self, name: str, predicate: Callable[[Cell], Cell]) -> Table:
         """Keep the rows whose value in a column meets a condition. A row for which it is unknown is not kept."""
-        return self.filter_rows(lambda row: _rows.call(predicate, row[name]))
+        return self.filter_rows(lambda row: call(predicate, row[name]))
 
     def remove_rows(self, predicate: Callable[[Row], Cell]) -> Table:
         """Remove the rows that meet a condition. A row for which it is unknown stays."""
-        return Table._from_arrays(_rows.drop(self._columns, self._mask(predicate)))
+        return wrap_frame(_rows.keep(self._frame, ~self._mask(predicate), unknown=True))
 
     def remove_rows_by_column(self, name: str, predicate: Callable[[Cell], Cell]) -> Table:
         """Remove the rows whose value in a column meets a condition. A row for which it is unknown stays."""
-        return self.remove_rows(lambda row: _rows.call(predicate, row[name]))
+        return self.remove_rows(lambda row: call(predicate, row[name]))
 
     def remove_duplicate_rows(self) -> Table:
         """Keep the first of each set of equal rows. Missing values equal each other here."""
-        return Table._from_arrays(_rows.drop_duplicates(self._columns))
+        return wrap_frame(_rows.drop_duplicates(self._frame))
 
     def remove_rows_with_missing_values(self, *, selector: str | list[str] | None = None) -> Table:
         """Remove the rows with a missing value in one of the named columns, or by default in any."""
-        return Table._from_arrays(_rows.drop_incomplete(self._columns, self._select(selector)))
+        return wrap_frame(_rows.keep(self._frame, select(self._frame, selector).notna().all(axis=1)))
 
     def remove_rows_with_outliers(
         self, *, selector: str | list[str] | None = None, z_score_threshold: float = 3
@@ -227,23 +255,23 @@ class Table(FileMethods, FrameProtocol):
         The named columns are checked, or by default all. Infinite values are outliers, and missing values are not.
         """
         AtLeast(0).check("z_score_threshold", z_score_threshold)
-        return Table._from_arrays(_rows.drop_outliers(self._columns, self._select(selector), z_score_threshold))
+        return wrap_frame(_rows.drop_outliers(self._frame, select(self._frame, selector), z_score_threshold))
 
     def shuffle_rows(self, *, random_seed: int = 0) -> Table:
         """Put the rows in a random order, which is the same for the same seed."""
-        return self._take(_rows.shuffled_positions(self.row_count, random_seed))
+        return take_rows(self, _rows.shuffled_positions(self.row_count, random_seed))
 
     def slice_rows(self, *, start: int = 0, length: int | None = None) -> Table:
         """Get `length` rows from `start` on, or by default all the rest. A negative start counts from the end."""
-        return Table._from_arrays(_rows.cut(self._columns, start, length))
+        return wrap_frame(_rows.cut(self._frame, start, length))
 
     def sort_rows(self, key_selector: Callable[[Row], Cell], *, descending: bool = False) -> Table:
         """Sort by a key computed from each row. Missing keys come first, and equal keys keep their order."""
-        return Table._from_arrays(_rows.sort(self._columns, self._compute(key_selector), "key", descending=descending))
+        return wrap_frame(_rows.sort(self._frame, self._compute(key_selector), "key", descending=descending))
 
     def sort_rows_by_column(self, name: str, *, descending: bool = False) -> Table:
         """Sort by a column. Missing values come first, and equal values keep their order."""
-        return Table._from_arrays(_rows.sort(self._columns, self._array(name), name, descending=descending))
+        return wrap_frame(_rows.sort(self._frame, get_series(self._frame, name), name, descending=descending))
 
     def split_rows(
         self, percentage_in_first: float, *, shuffle: bool = True, random_seed: int = 0
@@ -261,12 +289,11 @@ class Table(FileMethods, FrameProtocol):
 
     def add_tables_as_columns(self, others: Table | Iterable[Table]) -> Table:
         """Add the columns of other tables on the right."""
-        tables = [self._columns, *_arrays_of_each(others)]
-        return Table._from_arrays(side_by_side(column for table in tables for column in table.items()))
+        return wrap_frame(side_by_side([self._frame, *_frames_of_tables(others)]))
 
     def add_tables_as_rows(self, others: Table | Iterable[Table]) -> Table:
         """Add the rows of other tables at the end. All must have the same schema."""
-        return Table._from_arrays(stacked([self._columns, *_arrays_of_each(others)]))
+        return wrap_frame(stacked([self._frame, *_frames_of_tables(others)]))
 
     def join(
         self,
@@ -284,8 +311,8 @@ class Table(FileMethods, FrameProtocol):
         >>> Table({"id": [1, 2]}).join(Table({"id": [2], "pet": ["cat"]}), "id", "id", mode="left").to_dict()
         {'id': [1, 2], 'pet': [None, 'cat']}
         """
-        right = as_table(right_table)._columns
-        return Table._from_arrays(_join.join(self._columns, right, as_names(left_names), as_names(right_names), mode))
+        right = as_table(right_table)._frame
+        return wrap_frame(_join.join(self._frame, right, as_names(left_names), as_names(right_names), mode))
 
     def transform_table(self, fitted_transformer: TableTransformer) -> Table:
         """Apply a fitted transformer."""
@@ -304,28 +331,36 @@ class Table(FileMethods, FrameProtocol):
 
         They are floats for a numeric column, and text for any other.
         """
-        return Table._from_arrays(_statistics.summarize(self._columns))
+        return wrap_frame(_statistics.summarize(self._frame))
 
     # Export
 
     def to_columns(self) -> list[Column]:
         """Get the columns as a list."""
-        return [Column._from_array(name, array) for name, array in self._columns.items()]
+        return list(map(self.get_column, self.column_names))
 
     def to_dict(self) -> dict[str, list[Any]]:
         """Get the values of each column as a list, with None for missing ones."""
-        return {name: array.to_pylist() for name, array in self._columns.items()}
+        return {str(name): to_list(values) for name, values in self._frame.items()}
 
     def to_numpy(self) -> NDArray[Any]:
         """Copy the values into a matrix, with NaN for missing ones. It holds objects unless one type fits all."""
-        return _exchange.to_matrix(self._columns)
+        return _exchange.to_numpy(self._frame)
 
     def to_pandas(self) -> pd.DataFrame:
-        """Copy the values into a DataFrame, from which `from_pandas` gives the same table back.
+        """Get the values as a DataFrame, which shares their memory until it is written to.
 
-        The types are pandas's usual ones; integers and booleans with gaps get its nullable ones.
+        The types are pandas's usual ones. Integers and booleans with gaps get its nullable ones, and are copied.
+        `from_pandas` gives the same table back.
+
+        Examples
+        --------
+        >>> Table({"age": [36, None], "height": [1.7, None]}).to_pandas()
+            age  height
+        0    36     1.7
+        1  <NA>     NaN
         """
-        return _exchange.to_pandas(self._columns)
+        return _exchange.to_pandas(self._frame)
 
     def to_tabular_dataset(
         self,
@@ -351,42 +386,35 @@ class Table(FileMethods, FrameProtocol):
     # Inside
 
     @staticmethod
-    def _from_arrays(arrays: Mapping[str, pa.ChunkedArray | pa.Array]) -> Table:
-        """Wrap normalized arrays of equal length that nobody else can write to."""
-        table = object.__new__(Table)
-        table._columns = {
-            name: array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
-            for name, array in arrays.items()
-        }
-        return table
+    def _from_arrays(arrays: Mapping[str, Any]) -> Table:
+        return wrap_frame(frame_from_arrow(arrays))
 
-    def _array(self, name: str) -> pa.ChunkedArray:
-        return get_array(self._columns, name)
+    def _array(self, name: str) -> Any:
+        return to_arrow(get_series(self._frame, name))
 
-    def _arrays(self) -> dict[str, pa.ChunkedArray]:
-        """Get a new dictionary of all columns, without copying their data."""
-        return dict(self._columns)
+    def _arrays(self) -> dict[str, Any]:
+        return {str(name): to_arrow(values) for name, values in self._frame.items()}
+
+    @property
+    def _columns(self) -> pd.DataFrame:
+        return self._frame
+
+    @_columns.setter
+    def _columns(self, frame: pd.DataFrame) -> None:
+        self._frame = frame
 
     def _take(self, rows: NDArray[np.integer[Any]]) -> Table:
-        return Table._from_arrays(_rows.take(self._columns, rows))
+        return take_rows(self, rows)
 
-    def _select(self, selector: str | list[str] | None) -> Arrays:
-        return self._columns if selector is None else {name: self._array(name) for name in as_names(selector)}
+    @cached_property
+    def _schema(self) -> Schema:
+        return schema_of(self._frame)
 
-    def _keep_columns(self, is_kept: Callable[[pa.ChunkedArray], bool]) -> Table:
-        return Table._from_arrays({name: array for name, array in self._columns.items() if is_kept(array)})
+    def _compute(self, function: Callable[[Row], Cell]) -> pd.Series:
+        return evaluate(call(function, Row(self._frame)), self.row_count)
 
-    def _splice(self, old_name: str, replacements: list[tuple[str, pa.ChunkedArray]]) -> Table:
-        check_columns_exist([old_name], self._columns)
-        columns = list(self._columns.items())
-        place = self.column_names.index(old_name)
-        return Table._from_arrays(side_by_side([*columns[:place], *replacements, *columns[place + 1 :]]))
-
-    def _compute(self, function: Callable[[Row], Cell]) -> pa.ChunkedArray:
-        return evaluate(_rows.call(function, Row(self._columns)), self.row_count)
-
-    def _mask(self, predicate: Callable[[Row], Cell]) -> pa.ChunkedArray:
-        return _rows.evaluate_condition(_rows.call(predicate, Row(self._columns)), self.row_count)
+    def _mask(self, predicate: Callable[[Row], Cell]) -> pd.Series:
+        return evaluate_condition(call(predicate, Row(self._frame)), self.row_count)
 
     @overload
     def __getitem__(self, selector: str) -> Column: ...
@@ -405,29 +433,46 @@ class Table(FileMethods, FrameProtocol):
         raise ImmutableError("A Table cannot be changed. Get a new one from add_columns or replace_column.")
 
     def __contains__(self, name: object) -> bool:
-        return name in self._columns
+        return name in self._frame
 
     def __len__(self) -> int:
         return self.row_count
 
     def __eq__(self, other: object) -> bool:
-        return are_equal(self._columns, other._columns) if isinstance(other, Table) else NotImplemented
+        check_compared_as_whole(self, other)
+        return are_equal(self._frame, other._frame) if isinstance(other, Table) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash_of(self._columns)
+        return hash_of(self._frame)
 
     def __getstate__(self) -> dict[str, Any]:
-        # Copies, because a slice would bring along all of its parent's data.
-        return vars(self) | {"_columns": {name: owned(array) for name, array in self._columns.items()}}
+        return vars(self) | {"_frame": _rows.compact(self._frame)}
 
     def __sizeof__(self) -> int:
-        return object.__sizeof__(self) + sum(int(array.nbytes) for array in self._columns.values())
+        return object.__sizeof__(self) + int(self._frame.memory_usage(index=False).sum())
 
     def __repr__(self) -> str:
-        return _display.to_text(self._columns)
+        return _display.to_text(self._frame)
 
     def _repr_html_(self) -> str:
-        return _display.to_html(self._columns)
+        return _display.to_html(self._frame)
+
+
+def wrap_frame(frame: pd.DataFrame) -> Table:
+    """Make a table of a normalized frame that nobody else can write to, without any check."""
+    table = object.__new__(Table)
+    table._frame = frame if len(frame.columns) else pd.DataFrame(columns=pd.Index([], dtype="str"))
+    return table
+
+
+def take_rows(table: Table, positions: NDArray[np.integer[Any]] | slice) -> Table:
+    """Get the rows at some positions, or those of a slice without copying them."""
+    return wrap_frame(_rows.take(table._frame, positions)) if table.column_count else Table({})
+
+
+def mark_predicted(table: Table, name: str) -> Table:
+    """Get the same table with one more column for which `is_predicted` is true."""
+    return wrap_frame(marked(table._frame.copy(deep=False), [*predicted_names(table._frame), name]))
 
 
 def as_table(data: object) -> Table:
@@ -440,18 +485,16 @@ def as_table(data: object) -> Table:
     raise ArgumentTypeError(f"Expected a Table or a DataFrame, but got {_exchange.describe(data)}. {remedy}")
 
 
-def _named_arrays(columns: Column | Iterable[Column] | Table) -> list[tuple[str, pa.ChunkedArray]]:
-    parts = columns if isinstance(columns, Iterable) and not isinstance(columns, Column) else [columns]
-    arrays: list[tuple[str, pa.ChunkedArray]] = []
+def _frames_of_columns(columns: Column | Iterable[Column] | Table) -> list[pd.DataFrame]:
+    parts = list(columns) if isinstance(columns, Iterable) and not isinstance(columns, Column) else [columns]
     for part in parts:
         if not isinstance(part, Column | Table):
             raise ArgumentTypeError(
                 f'Expected columns, but got {_exchange.describe(part)}. Make one, as in Column("age", [31, 47]).'
             )
-        arrays += part._columns.items()
-    return arrays
+    return [part._frame for part in parts]
 
 
-def _arrays_of_each(tables: Any) -> list[Arrays]:
+def _frames_of_tables(tables: Any) -> list[pd.DataFrame]:
     is_several = isinstance(tables, Iterable) and not (isinstance(tables, Mapping) or hasattr(tables, "shape"))
-    return [as_table(table)._columns for table in (tables if is_several else [tables])]
+    return [as_table(table)._frame for table in (tables if is_several else [tables])]

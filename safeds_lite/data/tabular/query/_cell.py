@@ -6,6 +6,7 @@ from functools import partial
 from types import GenericAlias
 from typing import Any, NoReturn
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -18,6 +19,7 @@ from safeds_lite.data.tabular.query._math_operations import MathOperations
 from safeds_lite.data.tabular.query._operands import Kernel, Operand, check_one_length, is_constant, values_of
 from safeds_lite.data.tabular.query._string_operations import StringOperations
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._arrow import from_arrow
 from safeds_lite.data.tabular.typing._column_type import arrow_type_of, type_name
 from safeds_lite.data.tabular.typing._conversion import to_array
 from safeds_lite.exceptions import ArgumentTypeError
@@ -298,15 +300,15 @@ class Cell(Operand):
         return GenericAlias(cls, item)
 
 
-def evaluate(result: object, row_count: int) -> pa.ChunkedArray:
+def evaluate(result: object, row_count: int) -> pd.Series:
     """Turn what a user's function returned, a cell or a constant, into a normalized column."""
     values = values_of(result)
     if not isinstance(result, Cell):
         values = to_array([result], "the constant")[0]  # typed as in a list, so 1 has 64 bits
     if is_constant(values):
-        return pa.chunked_array([pa.repeat(values, row_count)])
+        return from_arrow(pa.repeat(values, row_count))
     check_one_length({len(values), row_count})
-    return values
+    return from_arrow(values)
 
 
 def _binary(symbol: str, left: object, right: object) -> Cell:

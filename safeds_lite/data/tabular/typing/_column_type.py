@@ -2,11 +2,17 @@ from __future__ import annotations
 
 import zoneinfo
 from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeAlias
 
+import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from safeds_lite._validation import did_you_mean, quote
 from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError
+
+Dtype: TypeAlias = np.dtype[Any] | pd.api.extensions.ExtensionDtype
 
 TEXT = pa.large_string()
 
@@ -170,20 +176,75 @@ class ColumnType:
         return _NAMES.get(arrow_name, arrow_name)
 
 
-def arrow_type_of(argument: object) -> pa.DataType:
-    """Read the argument `type` of a public method."""
-    if not isinstance(argument, ColumnType):
-        raise ArgumentTypeError(f"type must be a ColumnType, such as ColumnType.int64(), but is {quote(argument)}.")
-    return argument._arrow
+BOOLEAN, NULL, STRING = ColumnType.boolean(), ColumnType.null(), ColumnType.string()
+INT64, FLOAT64 = ColumnType.int64(), ColumnType.float64()
+DATE, TIME, DATETIME, DURATION = ColumnType.date(), ColumnType.time(), ColumnType.datetime(), ColumnType.duration()
 
 
-def type_name(arrow_type: pa.DataType) -> str:
+def from_arrow_type(arrow_type: pa.DataType) -> ColumnType:
+    """Get the type of a column that `to_arrow` writes in this Arrow type."""
+    return ColumnType(arrow_type)
+
+
+def arrow_type_of(column_type: ColumnType) -> pa.DataType:
+    """Get the Arrow type in which `to_arrow` writes a column. It raises for a user's argument that is no type."""
+    if not isinstance(column_type, ColumnType):
+        raise ArgumentTypeError(f"type must be a ColumnType, such as ColumnType.int64(), but is {quote(column_type)}.")
+    return column_type._arrow
+
+
+def type_of(values: pd.Series) -> ColumnType:
+    """Get the type of normalized values."""
+    return from_dtype(values.dtype)
+
+
+@cache
+def from_dtype(dtype: Dtype) -> ColumnType:
+    """Get the type of normalized values that have this dtype."""
+    return ColumnType(pa.array(pd.Series([], dtype=dtype)).type)
+
+
+@cache
+def dtype_of(column_type: ColumnType) -> Dtype:
+    """Get the dtype that holds the values of a type and gaps too. Integers and booleans without gaps may be numpy's."""
+    arrow_type = column_type._arrow
+    if column_type.is_int or column_type == BOOLEAN:
+        return pd.array(np.empty(0, arrow_type.to_pandas_dtype())).dtype
+    if (
+        column_type.is_float
+        or column_type == NULL
+        or (hasattr(arrow_type, "unit") and not pa.types.is_time(arrow_type))
+    ):
+        dtype: Dtype = pa.nulls(0, arrow_type).to_pandas().dtype
+        return dtype
+    return pd.StringDtype("pyarrow", np.nan) if column_type == STRING else pd.ArrowDtype(arrow_type)
+
+
+def type_name(column_type: ColumnType) -> str:
     """Name a type in a message, with what sets it apart from others of its name."""
+    arrow_type = getattr(column_type, "_arrow", column_type)
     is_fine = getattr(arrow_type, "unit", None) == "ns"
     details = ", ".join(filter(None, [getattr(arrow_type, "tz", None), "nanoseconds" * is_fine]))
     return f"{ColumnType(arrow_type)} ({details})" if details else repr(ColumnType(arrow_type))
 
 
-def is_number(arrow_type: pa.DataType) -> bool:
+def kind_of(column_type: ColumnType) -> str:
+    """Name the family of types whose values can equal each other."""
+    column_type = ColumnType(getattr(column_type, "_arrow", column_type))
+    if column_type.is_numeric or pa.types.is_decimal(column_type._arrow):
+        return "number"
+    return "instant" if getattr(column_type._arrow, "tz", None) else repr(column_type)
+
+
+def is_number(column_type: ColumnType) -> bool:
     """Tell whether a type takes part in arithmetic, where booleans count as 0 and 1."""
-    return bool(pa.types.is_integer(arrow_type) or pa.types.is_floating(arrow_type) or pa.types.is_boolean(arrow_type))
+    column_type = ColumnType(getattr(column_type, "_arrow", column_type))
+    return column_type.is_numeric or column_type == BOOLEAN
+
+
+def has_order(column_type: ColumnType) -> bool:
+    """Tell whether values can be sorted and grouped, which lists, records and the like cannot."""
+    arrow_type = column_type._arrow
+    return not (
+        pa.types.is_nested(arrow_type) or pa.types.is_interval(arrow_type) or hasattr(arrow_type, "storage_type")
+    )

@@ -17,7 +17,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import quote, quote_all
-from safeds_lite.data.tabular.typing._column_type import TEXT, ColumnType, type_name
+from safeds_lite.data.tabular.typing._column_type import TEXT, type_name
+from safeds_lite.data.tabular.typing._column_type import kind_of as kind_of
 from safeds_lite.data.tabular.typing._numerals import decimals_to_floats, floats_to_text, text_to_integers
 from safeds_lite.exceptions import ArgumentTypeError, ColumnTypeError
 
@@ -98,14 +99,6 @@ def unify(left: pa.ChunkedArray, right: pa.ChunkedArray) -> tuple[pa.ChunkedArra
     return None
 
 
-def kind_of(arrow_type: pa.DataType) -> str:
-    """Name the family of types whose values can equal each other."""
-    column_type = ColumnType(arrow_type)
-    if column_type.is_numeric or pa.types.is_decimal(arrow_type):
-        return "number"
-    return "instant" if getattr(arrow_type, "tz", None) else repr(column_type)
-
-
 def as_float64(array: pa.ChunkedArray) -> pa.ChunkedArray:
     """Cast numbers or booleans to floats, rounding integers that are too long."""
     return array if array.type == pa.float64() else array.cast(pa.float64(), safe=False)
@@ -171,7 +164,22 @@ def _normal_type(arrow_type: pa.DataType) -> pa.DataType:
         return pa.date32()
     if types.is_decimal(arrow_type):
         return pa.float64() if arrow_type.scale > 0 else pa.int64()
-    return pa.float32() if types.is_float16(arrow_type) else arrow_type
+    return pa.float32() if types.is_float16(arrow_type) else _without_views(arrow_type)
+
+
+def _without_views(arrow_type: pa.DataType) -> pa.DataType:
+    """Replace the views that polars puts inside lists and records, from which Arrow cannot take rows."""
+    types = pa.types
+    if types.is_string_view(arrow_type) or types.is_binary_view(arrow_type):
+        return _normal_type(arrow_type)
+    if types.is_dictionary(arrow_type):
+        return pa.dictionary(arrow_type.index_type, _without_views(arrow_type.value_type))
+    fields = [
+        field.with_type(_without_views(field.type)) for field in map(arrow_type.field, range(arrow_type.num_fields))
+    ]
+    if all(field == arrow_type.field(place) for place, field in enumerate(fields)):
+        return arrow_type
+    return pa.struct(fields) if types.is_struct(arrow_type) else pa.large_list(fields[0])
 
 
 def _try_cast(array: pa.ChunkedArray, arrow_type: pa.DataType) -> pa.ChunkedArray | None:

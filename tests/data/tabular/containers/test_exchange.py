@@ -117,7 +117,7 @@ def test_numpy_gets_every_value(data, dtype, rows):
     [
         lambda values: Table({"a": values}),
         lambda values: Column("a", pd.Series(values, copy=False)).to_table(),
-        lambda values: Table.from_pandas(pd.DataFrame({"a": values}, copy=False)),
+        lambda values: Table.from_pandas(pd.DataFrame({"a": values})),
         lambda values: Table.from_arrow(pa.table({"a": values})),
     ],
 )

@@ -1,0 +1,86 @@
+"""Putting normalized frames together, and taking them apart."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import pairwise
+
+import pandas as pd
+
+from safeds_lite._validation import as_names, check_columns_exist, check_names_unique, quote, quote_all
+from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
+from safeds_lite.data.tabular.typing import Schema
+from safeds_lite.data.tabular.typing._column_type import from_dtype, type_name
+from safeds_lite.exceptions import LengthMismatchError, SchemaError
+
+
+def names_of(frame: pd.DataFrame) -> list[str]:
+    """List the names of the columns."""
+    return frame.columns.tolist()
+
+
+def schema_of(frame: pd.DataFrame) -> Schema:
+    """Get the names and types."""
+    return Schema(dict(zip(names_of(frame), map(from_dtype, frame.dtypes.tolist()), strict=True)))
+
+
+def get_series(frame: pd.DataFrame, name: str) -> pd.Series:
+    """Get a column, or raise with the nearest name."""
+    if not isinstance(name, str) or name not in frame.columns:
+        check_columns_exist(as_names([name]), names_of(frame))
+    return frame[name]
+
+
+def select(frame: pd.DataFrame, selector: str | list[str] | None) -> pd.DataFrame:
+    """Get the named columns, each once and without a copy, or by default all."""
+    if selector is None:
+        return frame
+    names, places = dict.fromkeys(as_names(selector)), {name: place for place, name in enumerate(names_of(frame))}
+    check_columns_exist(names, places)
+    return frame if list(names) == list(places) else frame.take([places[name] for name in names], axis=1)
+
+
+def renamed(frame: pd.DataFrame, new_names: Mapping[Hashable, str]) -> pd.DataFrame:
+    """Give some columns other names, and raise unless all then differ."""
+    names = [new_names.get(name, name) for name in names_of(frame)]
+    check_names_unique(names)
+    return marked(frame.set_axis(names, axis=1), [new_names.get(name, name) for name in predicted_names(frame)])
+
+
+def side_by_side(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """Join the columns of frames, and raise unless they have different names and the same length."""
+    frames = [frame for frame in frames if len(frame.columns)]
+    check_names_unique([name for frame in frames for name in names_of(frame)])
+    check_same_length([(frame.columns[0], len(frame)) for frame in frames])
+    return marked(pd.concat(frames, axis=1), predicted_names(*frames)) if frames else pd.DataFrame()
+
+
+def check_same_length(row_counts: Sequence[tuple[str, int]]) -> None:
+    """Raise unless all named columns are equally long."""
+    for (left_name, left_count), (right_name, right_count) in pairwise(row_counts):
+        if left_count != right_count:
+            raise LengthMismatchError(
+                f"The columns must have the same number of rows, but {quote(left_name)} has {left_count:,} "
+                f"and {quote(right_name)} has {right_count:,}."
+            )
+
+
+def stacked(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """Put frames with the same schema below each other."""
+    for first, other in pairwise(map(schema_of, frames)):
+        _check_same_schema(first, other)
+    return marked(pd.concat(frames, ignore_index=True), predicted_names(*frames))
+
+
+def _check_same_schema(first: Schema, other: Schema) -> None:
+    if first == other:
+        return
+    if unshared := [name for name in {**first, **other} if (name in first) != (name in other)]:
+        raise SchemaError(f"The tables must have the same columns, but only some have {quote_all(unshared)}.")
+    if list(first) != list(other):
+        raise SchemaError(
+            "The tables have their columns in different orders. Call other.select_columns(table.column_names) first."
+        )
+    name = next(name for name in first if first[name] != other[name])
+    raise SchemaError(
+        f"The column {quote(name)} is {type_name(first[name])} in one table and "
+        f"{type_name(other[name])} in another. Cast one of them with transform_columns."
+    )

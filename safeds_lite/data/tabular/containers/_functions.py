@@ -1,0 +1,59 @@
+"""Calling a user's function of a cell or a row."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+
+import pandas as pd
+
+from safeds_lite.data.tabular.query._cell import Cell, evaluate
+from safeds_lite.data.tabular.typing._column_type import BOOLEAN, NULL, type_of
+from safeds_lite.exceptions import ArgumentTypeError, LazyComputationError
+
+_is_calling = ContextVar("is_calling", default=False)
+
+
+def call(function: Callable[..., Cell], *arguments: object) -> Cell:
+    """Call a user's function on a cell or a row."""
+    if not callable(function):
+        raise ArgumentTypeError(
+            f'Expected a function, such as lambda row: row["age"] > 17, but got a {type(function).__name__}.'
+        )
+    token = _is_calling.set(True)
+    try:
+        return function(*arguments)
+    finally:
+        _is_calling.reset(token)
+
+
+def is_in_cell_function() -> bool:
+    """Tell whether `call` is running a user's function."""
+    return _is_calling.get()
+
+
+def wants_row(function: Callable[..., object]) -> bool:
+    """Tell whether a function of a cell needs the row too. A parameter with a default does not count."""
+    for argument_count in (1, 2):
+        with suppress(TypeError):
+            inspect.signature(function).bind(*range(argument_count))
+            return argument_count == 2
+    raise ArgumentTypeError("The transformer must be a function of a cell, or of a cell and a row.")
+
+
+def evaluate_condition(result: object, row_count: int) -> pd.Series:
+    """Turn what a user's predicate returned into true, false or missing for each row."""
+    if result is None:
+        raise LazyComputationError("The predicate returned None. Return a condition, such as cell > 0.")
+    mask = evaluate(result, row_count)
+    if type_of(mask) not in (BOOLEAN, NULL):
+        raise LazyComputationError(
+            f"A predicate must give true or false, but this one gives {type_of(mask)} values. "
+            "Compare them with something, as in cell > 0."
+        )
+    return mask if mask.dtype == bool else mask.astype("boolean")
+
+
+def count_true(mask: pd.Series, *, ignore_unknown: bool) -> int | None:
+    """Count the true values. The count is unknown if a value is, unless those are ignored."""
+    return None if not ignore_unknown and mask.hasnans else int(mask.sum())
