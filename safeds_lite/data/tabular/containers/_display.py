@@ -34,7 +34,11 @@ class _ShownColumn:
 
 
 def to_text(
-    data: Table | pd.DataFrame, *, max_rows: int | None = 10, max_columns: int | None = 12, max_length: int = 30
+    data: Table | pd.DataFrame | dict[str, Any],
+    *,
+    max_rows: int | None = 10,
+    max_columns: int | None = 12,
+    max_length: int = 30,
 ) -> str:
     """Draw a table in plain text. Past a limit, the middle rows or columns are left out; None is no limit."""
     columns, note = _abridge(data, max_rows, max_columns, max_length)
@@ -48,7 +52,11 @@ def to_text(
 
 
 def to_html(
-    data: Table | pd.DataFrame, *, max_rows: int | None = 10, max_columns: int | None = 30, max_length: int = 60
+    data: Table | pd.DataFrame | dict[str, Any],
+    *,
+    max_rows: int | None = 10,
+    max_columns: int | None = 30,
+    max_length: int = 60,
 ) -> str:
     """Draw a table in HTML, with all text escaped. The limits are those of `to_text`."""
     columns, note = _abridge(data, max_rows, max_columns, max_length)
@@ -69,7 +77,7 @@ def to_html(
 
 
 def _abridge(
-    data: Table | pd.DataFrame, max_rows: int | None, max_columns: int | None, max_length: int
+    data: Table | pd.DataFrame | dict[str, Any], max_rows: int | None, max_columns: int | None, max_length: int
 ) -> tuple[list[_ShownColumn], str]:
     """Format what fits, and give a note on the full size if something is left out."""
     if isinstance(data, dict):

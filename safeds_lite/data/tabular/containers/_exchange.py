@@ -32,7 +32,7 @@ def from_pandas(frame: pd.DataFrame) -> pd.DataFrame:
     result.index = pd.RangeIndex(len(result))
     names = result.columns
     if names.dtype != "str" or names.hasnans or names.name is not None:
-        result.columns = names = pd.Index(map(str, names), dtype="str")
+        result.columns = names = pd.Index([str(name) for name in names], dtype="str")
     if not names.is_unique:
         check_names_unique(names.tolist())
     dtypes = result.dtypes.tolist()

@@ -75,7 +75,7 @@ def _find_groups(keys: pd.DataFrame, left_count: int) -> tuple[_Rows, _Rows]:
     elif not (isinstance(numbers.dtype, np.dtype) and numbers.dtype.kind in "iuf"):
         numbers = pd.Series(numbers.factorize()[0], copy=False)
     right_groups, distinct = numbers.iloc[left_count:].factorize(use_na_sentinel=False)
-    left_groups = distinct.get_indexer(pd.Index(numbers.iloc[:left_count]))
+    left_groups = pd.Index(distinct).get_indexer(pd.Index(numbers.iloc[:left_count]))
     left_groups[keys.iloc[:left_count].isna().to_numpy().any(axis=1)] = -1
     return left_groups, right_groups
 

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import DTypeLike, NDArray
 
-from safeds_lite._validation import quote
+from safeds_lite._validation import quote, row_name
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError
 
@@ -35,16 +35,10 @@ def to_matrix(
     return np.asarray(matrix, order=order)
 
 
-def check_finite(
-    numbers: NDArray[Any],
-    names: Sequence[str],
-    *,
-    largest: float = math.inf,
-    rows: Sequence[int] | NDArray[np.integer[Any]] | None = None,
-) -> None:
+def check_finite(numbers: NDArray[Any], names: Sequence[str], *, largest: float = math.inf) -> None:
     """Raise at the first number that is infinite or beyond ±`largest`. Missing values pass.
 
-    `numbers` is a vector, or a matrix with a column for each name. `rows` are the numbers by which users know its rows.
+    `numbers` is a vector, or a matrix with a column for each name.
     """
     if numbers.dtype.kind != "f":
         return
@@ -53,6 +47,6 @@ def check_finite(
         matrix = numbers.reshape(len(numbers), -1)
         row, column = np.argwhere(np.abs(matrix) > limit)[0]
         raise ArgumentValueError(
-            f"The column {quote(names[column])} has {matrix[row, column]} in row {row if rows is None else rows[row]}, "
+            f"The column {quote(names[column])} has {matrix[row, column]} in {row_name(row)}, "
             f"but numbers must be finite and within ±{limit:.2g}. Replace that value, or remove the row."
         )

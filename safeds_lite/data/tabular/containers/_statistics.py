@@ -107,7 +107,7 @@ def correlation(*columns: pd.Series) -> float:
             warn(f"The correlation is undefined, because {reason}.", RuntimeWarning)
             return math.nan
         scaled.append(numbers / span)  # so that squares neither overflow nor vanish
-    return float(np.corrcoef(*scaled)[0, 1])
+    return float(np.corrcoef(scaled[0], scaled[1])[0, 1])
 
 
 def summarize(frame: pd.DataFrame) -> pd.DataFrame:

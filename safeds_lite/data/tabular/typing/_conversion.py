@@ -16,7 +16,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from safeds_lite._validation import quote, quote_all
+from safeds_lite._validation import quote, quote_all, row_name
 from safeds_lite.data.tabular.typing._column_type import TEXT, type_name
 from safeds_lite.data.tabular.typing._column_type import kind_of as kind_of
 from safeds_lite.data.tabular.typing._numerals import decimals_to_floats, floats_to_text, text_to_integers
@@ -81,7 +81,7 @@ def convert(array: pa.ChunkedArray, arrow_type: pa.DataType, name: str) -> pa.Ch
     row = bisect_left(range(len(array)), True, key=lambda row: _try_cast(array[: row + 1], arrow_type) is None)
     raise ColumnTypeError(
         f"The column {quote(name)} cannot become {type_name(arrow_type)}: the "
-        f"{type_name(array.type)} {quote(array[row].as_py())} in row {row} would be lost. "
+        f"{type_name(array.type)} {quote(array[row].as_py())} in {row_name(row)} would be lost. "
         "Change that value, or use a type that holds it."
     )
 
