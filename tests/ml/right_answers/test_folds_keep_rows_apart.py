@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
+from imblearn import over_sampling, under_sampling
 from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.linear_model import RidgeClassifier
 from sklearn.model_selection import StratifiedKFold, TimeSeriesSplit
 
 import safeds_lite as sl
@@ -25,6 +27,11 @@ def compare(model, dataset, seed, **options):
     sl.compare_models(dataset, [model], metric="roc_auc", fold_count=3, random_seed=seed, **options)
 
 
+def tune_exported(model, dataset, seed):
+    model = model.with_hyperparameters(random_seed=seed).with_tuned_threshold("f1", fold_count=3)
+    model.to_sklearn(positive_class="bad").fit(dataset.features.to_pandas(), dataset.target.to_numpy())
+
+
 every_tool = pytest.mark.parametrize("tool", [tune, cross_validate, search, compare])
 
 
@@ -36,7 +43,7 @@ def folds_of(splitter, p, is_bad):
     return [(set(p[seen]), set(p[asked])) for seen, asked in splitter.split(p, is_bad)]
 
 
-@every_tool
+@pytest.mark.parametrize("tool", [tune, tune_exported, cross_validate, search, compare])
 def test_folds_are_stratified_and_follow_their_count_and_seed(tool, spy, fits, risks):
     dataset, p, is_bad = risks(90)
     tool(spy, dataset, 7)
@@ -117,6 +124,29 @@ def test_a_resampler_evens_out_the_training_rows_and_keeps_their_weights(tool, r
         assert fit.weights == pytest.approx(1 + 3 * fit.p)
 
 
+@pytest.mark.parametrize(
+    ("resampler", "by_hand"),
+    [
+        (sl.RandomUndersampler(ratio=0.7, random_seed=3), under_sampling.RandomUnderSampler(sampling_strategy=0.7)),
+        (sl.RandomOversampler(ratio=0.7, random_seed=3), over_sampling.RandomOverSampler(sampling_strategy=0.7)),
+        (sl.SmoteOversampler(neighbor_count=2, random_seed=3), over_sampling.SMOTE(k_neighbors=2)),
+        (sl.EditedNeighborsUndersampler(neighbor_count=1), under_sampling.EditedNearestNeighbours(n_neighbors=1)),
+        (sl.TomekLinksUndersampler(), under_sampling.TomekLinks()),
+    ],
+    ids=lambda each: type(each).__name__,
+)
+def test_a_model_and_its_export_learn_from_imbalanced_learn_s_rows(resampler, by_hand, spy, fits, risks):
+    dataset, _, _ = risks(120, chance=lambda p: p / 2)
+    X, y = dataset.features.to_pandas(), dataset.target.to_numpy()
+    if "random_state" in by_hand.get_params():
+        by_hand.set_params(random_state=3)
+    wanted, _ = by_hand.fit_resample(X, y)
+    model = spy.with_preprocessing(resampler)
+    model.fit(dataset)
+    model.to_sklearn().fit(X, y)
+    assert [fit.p.tolist() for fit in fits] == [pytest.approx(wanted["p"].tolist())] * 2
+
+
 def test_made_up_rows_get_the_mean_weight_of_their_class(spy, fits, risks):
     dataset, p, is_bad = risks(120, chance=lambda p: p / 2, weight=lambda p, is_bad: 1 + p + 5 * is_bad)
     spy.with_preprocessing(sl.SmoteOversampler(ratio=0.8)).fit(dataset)
@@ -145,3 +175,27 @@ def test_groups_are_dealt_by_the_seed(spy, fits, risks):
     for seed in (0, 1, 0):
         cross_validate(spy, dataset, seed)
     assert folds_in(fits[:3]) == folds_in(fits[6:]) != folds_in(fits[3:6])
+
+
+@pytest.mark.parametrize("relation", ["copies", "time"])
+def test_scores_become_probabilities_without_a_look_at_related_rows(relation, risks):
+    scored = []
+
+    class Scoring(RidgeClassifier):
+        def fit(self, X, y):
+            self.seen_ = np.array(X["p"])
+            return super().fit(X, y)
+
+        def decision_function(self, X):
+            scored.append((self.seen_, np.array(X["p"])))
+            return super().decision_function(X)
+
+    dataset, p, _ = risks(120, chance=lambda p: p / 2)
+    model = sl.SklearnClassifier(Scoring())
+    if relation == "copies":
+        model.with_preprocessing(sl.RandomOversampler()).fit(dataset)
+        assert not any(np.isin(asked, seen).any() for seen, asked in scored)
+    else:
+        model.fit(dataset.split_rows(0.9, ordered=True)[0])
+        times = np.arange(120)
+        assert all(times[np.isin(p, seen)].max() < times[np.isin(p, asked)].min() for seen, asked in scored)

@@ -17,6 +17,10 @@ def as_set(*coordinates):
     return set(map(tuple, np.column_stack(coordinates).round(9)))
 
 
+def dots(plot):
+    return as_set(np.asarray(plot.figure.axes[0].collections[0].get_offsets()))
+
+
 def column(report, name):
     return dict(zip(report.metrics["metric"], report.metrics[name], strict=True))
 
@@ -105,9 +109,16 @@ def test_calibration_draws_the_observed_share_over_the_given_probability(weight,
     is_bad = np.tile(np.arange(100), 3) < np.repeat([10, 20, 60], 100)
     columns = {"p": p, "y": np.where(is_bad, "bad", "good"), "w": np.where(is_bad, weight, 1)}
     dataset = TabularDataset(columns, "y", positive_class="bad", weight_name="w")
-    across, up = line(spy.fit(dataset).evaluate(dataset).plot.calibration(), "class bad").T
-    assert across == pytest.approx([0.05, 0.45, 0.95])
-    assert up == pytest.approx(shares)
+    plot = spy.fit(dataset).evaluate(dataset).plot.calibration()
+    assert as_set(line(plot, "class bad")) == dots(plot) == as_set([0.05, 0.45, 0.95], shares)
+
+
+def test_the_heat_map_has_each_class_s_scores_in_its_row(case):
+    model, dataset, p, is_bad, weights = case
+    axes = model.evaluate(dataset).plot.per_class().figure.axes[0]
+    rows = [label.get_text().split()[0] == "bad" for label in axes.get_yticklabels()]
+    *wanted, _ = metrics.precision_recall_fscore_support(is_bad, p >= 0.3, labels=rows, sample_weight=weights)
+    assert [text.get_text() for text in axes.texts] == [f"{score:.2f}" for score in np.transpose(wanted).flat]
 
 
 def test_each_of_many_classes_has_its_own_curve(three_classes):
@@ -125,11 +136,8 @@ def test_a_regressor_s_report_and_its_pictures():
     for name in ("mean_squared_error", "mean_absolute_error", "mean_absolute_percentage_error"):
         assert column(report, "value")[name] == pytest.approx(getattr(metrics, name)(y, 2 * x, sample_weight=weights))
 
-    def points(plot):
-        return as_set(np.asarray(plot.figure.axes[0].collections[0].get_offsets()))
-
-    assert points(report.plot.predicted_against_expected()) == as_set(y, 2 * x)
-    assert points(report.plot.residuals()) == as_set(2 * x, y - 2 * x)
+    assert dots(report.plot.predicted_against_expected()) == as_set(y, 2 * x)
+    assert dots(report.plot.residuals()) == as_set(2 * x, y - 2 * x)
     across, up = report.plot.residual_histogram().figure.axes[0].patches[0].get_xy().T
     assert (across.min(), across.max()) == pytest.approx((-1, 5))
     assert up[across > 4].max() == 5
@@ -146,6 +154,9 @@ def test_importance_is_the_weighted_loss_of_score():
     assert importance["feature"].to_list() == ["a", "b"]
     # Shuffling a column of variance 1 adds twice its squared coefficient.
     assert importance["importance"].to_list() == pytest.approx([8, 2], rel=0.12)
+    axes = importance.plot().figure.axes[0]
+    bars = {label.get_text(): bar.get_width() for label, bar in zip(axes.get_yticklabels(), axes.patches, strict=True)}
+    assert bars == pytest.approx({"a": 8, "b": 2}, rel=0.12)
     assert 0 < importance["standard_deviation"][0] < 1
     assert importance != model.feature_importance(test, metric="mse", random_seed=1)
 

@@ -86,6 +86,17 @@ def test_counts_that_share_a_fit_keep_the_threshold(risks):
         assert score == pytest.approx(np.mean(by_hand))
 
 
+def test_counts_that_share_a_fit_each_tune_their_own_threshold(risks):
+    dataset, _, _ = risks(150)
+
+    def scores(*counts):
+        model = sl.KNearestNeighborsClassifier(Choice(*counts)).with_tuned_threshold("f1")
+        results = model.fit_by_exhaustive_search(dataset, "f1", fold_count=3).search_results
+        return by_name(results, "neighbor_count", "f1")
+
+    assert scores(25, 2) == pytest.approx(scores(25) | scores(2))
+
+
 @pytest.mark.parametrize("powers", [(2, 1), (1, 2)])
 def test_of_equal_candidates_the_first_wins(powers, spy, risks):
     model = spy.with_hyperparameters(power=Choice(*powers))
@@ -98,6 +109,19 @@ def test_the_winner_of_a_search_gets_its_own_threshold(spy, risks):
     best = model.with_hyperparameters(power=Choice(1, 3, 9)).fit_by_exhaustive_search(dataset, "log_loss")
     assert best.estimator.power == 3
     assert best.threshold == pytest.approx(model.with_hyperparameters(power=3).fit(dataset).threshold)
+
+
+def test_the_winner_of_a_leaderboard_gets_its_own_threshold(spy, risks):
+    dataset, _, _ = risks(300, chance=lambda p: p**3)
+    models = [spy.with_hyperparameters(power=power).with_tuned_threshold("f1") for power in (1, 3, 9)]
+    best = sl.compare_models(dataset, models, metric="log_loss").best
+    assert best.threshold == pytest.approx(models[1].fit(dataset).threshold)
+
+
+def test_a_leaderboard_fills_gaps_before_a_resampler_needs_them_filled(loans):
+    model = sl.LogisticClassifier().with_preprocessing(sl.SmoteOversampler())
+    best = sl.compare_models(loans, [model], metric="roc_auc", fold_count=2).best
+    assert [type(step) for step in best.steps] == [sl.AutoPreprocessor, sl.SmoteOversampler]
 
 
 def test_the_sample_of_a_grid_follows_the_seed():
@@ -162,6 +186,24 @@ def test_the_default_models_differ_and_the_winner_is_the_model_that_was_scored(m
     assert len(set(np.round(scores, 9))) == len(scores)
     again = sl.cross_validate(leaderboard.best.with_hyperparameters(), dataset, metrics=metric, fold_count=2)
     assert again.scores[metric].mean() == pytest.approx(scores[0], rel=0.03)
+
+
+def test_each_default_model_decides_among_many_classes_for_itself_and_takes_the_seed():
+    random = np.random.default_rng(0)
+    features = random.normal(size=(300, 3))
+    dataset = TabularDataset.from_arrays(features, (features + random.normal(size=(300, 3))).argmax(axis=1))
+    leaderboard = sl.compare_models(dataset, metric="matthews_correlation", fold_count=2, random_seed=7)
+    scores = leaderboard.table["matthews_correlation"].to_list()
+    assert len(set(np.round(scores, 9))) == len(scores)
+    assert leaderboard.best.random_seed == 7
+
+
+def test_every_default_model_is_tuned_where_one_half_would_flag_almost_nothing(risks):
+    # Too many rows for a support vector machine, which cannot rank rows where no region is mostly bad.
+    dataset, _, is_bad = risks(3_200, chance=lambda p: np.where(p > 0.6, 0.3, 0.005))
+    scores = by_name(sl.compare_models(dataset, metric="f2", fold_count=2).table, "model", "f2")
+    flagging_all = 5 * is_bad.mean() / (4 * is_bad.mean() + 1)
+    assert min(scores.values()) > flagging_all - 0.01
 
 
 def test_the_default_models_for_many_rows_all_learn():
