@@ -3,12 +3,14 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import safeds_lite as sl
 
 FOLDER = Path(__file__).with_name("format_1")
 ANSWERS = json.loads((FOLDER / "answers.json").read_text())
+MORE_ANSWERS = json.loads((FOLDER / "more_answers.json").read_text())
 TRUSTED = ["imblearn.under_sampling._prototype_selection._nearmiss.NearMiss"]
 
 
@@ -24,6 +26,22 @@ def test_gives_the_answers_that_it_gave(name):
             answers = answers.add_columns(model.predict_probabilities(rows))
     plain = json.loads(json.dumps(answers.to_dict(), default=str))
     assert plain == {column: pytest.approx(values) for column, values in ANSWERS[name].items()}
+
+
+@pytest.mark.parametrize("name", MORE_ANSWERS)
+def test_other_labels_columns_and_estimators_answer_as_they_did_also_when_saved_again(name, tmp_path):
+    rows, wanted = sl.Table.from_csv_file(FOLDER / "more_rows.csv"), MORE_ANSWERS[name]
+    loaded = sl.load_model(FOLDER / name, trusted=wanted["trusted"])
+    loaded.save(tmp_path / name)
+    for model in (loaded, sl.load_model(tmp_path / name, trusted=wanted["trusted"])):
+        predictions = json.loads(json.dumps(model.predict(rows).target.to_list(), default=str))
+        assert predictions == pytest.approx(wanted["predictions"])
+        if isinstance(model, sl.Classifier):
+            probabilities = pytest.approx(np.array(wanted["probabilities"]))
+            frame = rows.select_columns(model.get_feature_names()).to_pandas()
+            assert model.threshold == wanted["threshold"]
+            assert model.predict_probabilities(rows).to_numpy() == probabilities
+            assert model.to_sklearn().predict_proba(frame) == probabilities
 
 
 def test_settings_are_kept():
