@@ -20,6 +20,7 @@ from typing import (
 )
 
 import numpy as np
+import pandas as pd
 
 from safeds_lite._validation import Between, did_you_mean, quote, quote_all
 from safeds_lite.exceptions import ArgumentTypeError, ImmutableError
@@ -142,6 +143,8 @@ def _same(left: Any, right: Any) -> bool:
         return True
     if isinstance(left, np.ndarray) and isinstance(right, np.ndarray):
         return np.array_equal(left, right, equal_nan=left.dtype.kind == right.dtype.kind == "f")
+    if isinstance(left, pd.Series) and isinstance(right, pd.Series):
+        return left.isna().equals(right.isna()) and left.dropna().tolist() == right.dropna().tolist()
     if isinstance(left, dict) and isinstance(right, dict):
         return left.keys() == right.keys() and all(_same(value, right[key]) for key, value in left.items())
     if isinstance(left, list | tuple) and isinstance(right, list | tuple):

@@ -9,8 +9,9 @@ import pyarrow as pa
 
 from safeds_lite._validation import quote, quote_all
 from safeds_lite.data.labeled._labels import first_infinite, read_numbers
-from safeds_lite.data.tabular.transformation._drift import check_no_stray_words
+from safeds_lite.data.tabular.transformation._stray_words import check_no_stray_words
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._arrow import from_arrow
 from safeds_lite.data.tabular.typing._column_type import is_number
 from safeds_lite.data.tabular.typing._conversion import Floats, first_true
 from safeds_lite.exceptions import ArgumentValueError, MissingValuesColumnError, NonNumericColumnError
@@ -53,7 +54,7 @@ def check_numeric(features: Mapping[str, pa.ChunkedArray]) -> None:
     ]
     if non_numeric:
         for name in non_numeric:
-            check_no_stray_words(name, features[name])
+            check_no_stray_words(name, from_arrow(features[name]))
         raise NonNumericColumnError(
             f"These features are not numbers: {quote_all(non_numeric)} (the first is of type "
             f"{ColumnType(features[non_numeric[0]].type)}). {_REMEDY}, or list them in extra_names."

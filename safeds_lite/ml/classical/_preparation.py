@@ -12,7 +12,7 @@ from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.transformation import TableTransformer
-from safeds_lite.data.tabular.transformation._drift import conform
+from safeds_lite.data.tabular.transformation._conforming import conform
 from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import DatasetMissesDataError, DatasetMissesFeaturesError, LengthMismatchError

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from safeds_lite._immutable import Immutable
@@ -20,6 +21,7 @@ from safeds_lite.data.tabular import transformation
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.transformation import SimpleImputer, TableTransformer
 from safeds_lite.data.tabular.typing import ColumnType, Schema
+from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow
 from safeds_lite.exceptions import PersistenceError
 from safeds_lite.ml.classical import SupervisedModel, classification, regression
 from safeds_lite.ml.classical._learner import Fit
@@ -79,8 +81,8 @@ class Writer:
                 return {"schema": self._add_table({name: pa.nulls(0, kind._arrow) for name, kind in value.items()})}
             case ColumnType():
                 return {"type": self._add_table({"values": pa.nulls(0, value._arrow)})}
-            case pa.Array():
-                return {"array": self._add_table({"values": value})}
+            case pd.Series():
+                return {"array": self._add_table({"values": to_arrow(value)})}
             case dt.date() | dt.time() | dt.timedelta() | bytes():
                 return {"value": self._add_table({"values": pa.array([value])})}
         return {"foreign": self._add("skops", lambda file: file.write(dump_foreign(value)))}
@@ -138,7 +140,7 @@ class Reader:
             "table": lambda: Table.from_arrow(self._table(content)),
             "schema": lambda: Schema({field.name: ColumnType(field.type) for field in self._table(content).schema}),
             "type": lambda: ColumnType(self._table(content)["values"].type),
-            "array": lambda: self._table(content)["values"].combine_chunks(),
+            "array": lambda: from_arrow(self._table(content)["values"]),
             "value": lambda: self._table(content)["values"][0].as_py(),
             "foreign": lambda: load_foreign(self._read_part(content), self._trusted),
         }

@@ -5,13 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from safeds_lite.data.tabular.containers import Column
 from safeds_lite.data.tabular.containers._table import Table, as_table
 from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer, TableTransformer
 from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
@@ -23,6 +23,18 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     A DataFrame or Table is matched by name and gives a DataFrame. An array gives an array; its columns are named
     x0, x1 and so on. The target is never used.
+
+    Parameters
+    ----------
+    transformer
+        Any transformer of this library. To search over transformers, vary this parameter.
+
+    Examples
+    --------
+    >>> from safeds_lite import OneHotEncoder
+    >>> step = OneHotEncoder().to_sklearn().fit(pd.DataFrame({"color": ["red", "blue"]}))
+    >>> step.get_feature_names_out().tolist()
+    ['color__red', 'color__blue']
     """
 
     def __init__(self, transformer: TableTransformer) -> None:
@@ -91,8 +103,8 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return _name_columns(array, self.schema_.column_names)
 
     def _output_names(self) -> list[str]:
-        no_rows = {name: pa.chunked_array([], column_type._arrow) for name, column_type in self.schema_.items()}
-        return self.transformer_.transform(Table._from_arrays(no_rows)).column_names
+        no_rows = Table.from_columns([Column(name, [], type=kind) for name, kind in self.schema_.items()])
+        return self.transformer_.transform(no_rows).column_names
 
 
 def adapt(transformer: TableTransformer) -> TransformerAdapter:
@@ -118,7 +130,7 @@ def _to_table(X: Any) -> Table:
 
 
 def _name_columns(array: NDArray[Any], names: list[str]) -> Table:
-    return Table(dict(zip(names, array.T, strict=True)))
+    return Table.from_pandas(pd.DataFrame(array, columns=names))
 
 
 def _in_the_form_of(X: Any, table: Table) -> pd.DataFrame | NDArray[Any]:

@@ -18,7 +18,21 @@ if TYPE_CHECKING:
 
 
 class TableTransformer(Immutable, ABC):
-    """Learns a change from one table, and applies it to any table with those columns. DataFrames work as tables."""
+    """Learns a change from one table, and applies it to any table with those columns. DataFrames work as tables.
+
+    To write your own, subclass it and implement `fit` and `transform`.
+
+    Examples
+    --------
+    >>> class FirstColumn(TableTransformer):
+    ...     def fit(self, table):
+    ...         return self
+    ...
+    ...     def transform(self, table):
+    ...         return table.select_columns(table.column_names[:1])
+    >>> FirstColumn().fit_and_transform(Table({"a": [1], "b": [2]}))[1].to_dict()
+    {'a': [1]}
+    """
 
     # All that fitting found out, with the training table's "schema". Its keys are part of the format of saved files.
     _learned: Mapping[str, Any] | None = None
@@ -56,19 +70,55 @@ class TableTransformer(Immutable, ABC):
         """Apply what was learned."""
 
     def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
-        """Return a fitted copy, and the table as that copy transforms it."""
+        """Return a fitted copy, and the table as that copy transforms it.
+
+        Parameters
+        ----------
+        table
+            The training rows.
+
+        Examples
+        --------
+        >>> from safeds_lite import RangeScaler
+        >>> scaler, scaled = RangeScaler().fit_and_transform(Table({"a": [10, 20]}))
+        >>> scaled.to_dict()
+        {'a': [0.0, 1.0]}
+        """
         table = as_table(table)
         fitted = self.fit(table)
         return fitted, fitted.transform(table)
 
     def to_sklearn(self) -> TransformerAdapter:
-        """Get a step for scikit-learn's `Pipeline` and `ColumnTransformer`, which is fitted if this transformer is."""
+        """Get a step for scikit-learn's `Pipeline` and `ColumnTransformer`, which is fitted if this transformer is.
+
+        Examples
+        --------
+        >>> from safeds_lite import RangeScaler
+        >>> RangeScaler().to_sklearn().fit_transform([[10], [20]]).tolist()
+        [[0.0], [1.0]]
+        """
         from safeds_lite.data.tabular.transformation._adapter import adapt
 
         return adapt(self)
 
     def save(self, path: str | Path) -> None:
-        """Write this transformer to one file, for `load_transformer`."""
+        """Write this transformer to one file, for `load_transformer`.
+
+        Parameters
+        ----------
+        path
+            Where to write. A file that is there is replaced.
+
+        Examples
+        --------
+        >>> from tempfile import TemporaryDirectory
+        >>> from safeds_lite import RangeScaler, load_transformer
+        >>> scaler = RangeScaler().fit(Table({"a": [10, 20]}))
+        >>> with TemporaryDirectory() as folder:
+        ...     scaler.save(Path(folder, "range.transformer"))
+        ...     load_transformer(Path(folder, "range.transformer")) == scaler
+        True
+        """
         from safeds_lite.ml.persistence import save
 
         save(self, path)
@@ -109,13 +159,53 @@ class LearningTransformer(TableTransformer):
         return list(self._require_learned()["columns"])
 
     def fit(self, table: Table | pd.DataFrame, *target: object, **named_target: object) -> Self:
-        """Learn from a table, and return a fitted copy. Transformers never see a target, so passing one raises."""
+        """Learn from a table, and return a fitted copy. This transformer stays as it is.
+
+        Parameters
+        ----------
+        table
+            The training rows.
+        *target, **named_target
+            Always refused. For scikit-learn's `fit(X, y)`, use `to_sklearn()`.
+
+        Raises
+        ------
+        DatasetMissesDataError
+            If the table has no rows.
+
+        Examples
+        --------
+        >>> from safeds_lite import RangeScaler
+        >>> RangeScaler().fit(Table({"a": [10, 20]})).is_fitted
+        True
+        """
         if target or named_target:
             self._refuse_sklearn()
         return self._with(_learned=self._learn(self._training_table(table)))
 
     def transform(self, table: Table | pd.DataFrame) -> Table:
-        """Apply what was learned. Columns are matched by name and converted to their training types."""
+        """Apply what was learned, and return a new table.
+
+        Parameters
+        ----------
+        table
+            Any rows that have the columns in `required_names`, in any order. They get their training types.
+
+        Raises
+        ------
+        NotFittedError
+            If the transformer is not fitted.
+        ColumnNotFoundError
+            If a required column is not there.
+        ColumnTypeError
+            If a value does not fit the type that its column had in training.
+
+        Examples
+        --------
+        >>> from safeds_lite import RangeScaler
+        >>> RangeScaler().fit(Table({"a": [10, 20]})).transform(Table({"a": [15]})).to_dict()
+        {'a': [0.5]}
+        """
         learned = self._require_learned()
         return self._apply(as_table(table), learned)
 
@@ -141,7 +231,19 @@ class InvertibleLearningTransformer(LearningTransformer, InvertibleTableTransfor
     """Also hands what was learned to `_invert`."""
 
     def inverse_transform(self, transformed_table: Table | pd.DataFrame) -> Table:
-        """Undo the change, as far as it kept the information."""
+        """Undo the change, as far as it kept the information.
+
+        Parameters
+        ----------
+        transformed_table
+            Rows with the columns that `transform` gives.
+
+        Examples
+        --------
+        >>> from safeds_lite import RangeScaler
+        >>> RangeScaler().fit(Table({"a": [10, 20]})).inverse_transform(Table({"a": [0.5]})).to_dict()
+        {'a': [15.0]}
+        """
         learned = self._require_learned()
         return self._invert(as_table(transformed_table), learned)
 

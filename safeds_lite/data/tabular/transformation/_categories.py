@@ -1,63 +1,76 @@
-"""How categories become codes, and codes become columns of flags."""
+"""How categories become codes and flags, and codes become categories again."""
 
+import re
 from collections.abc import Iterable
-from typing import Any
+from decimal import Decimal
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import did_you_mean, quote, quote_all, warn
 from safeds_lite.data.tabular.containers._equality import check_comparable
-from safeds_lite.data.tabular.transformation._drift import respell
+from safeds_lite.data.tabular.transformation._stray_words import NUMBER
 from safeds_lite.data.tabular.transformation._warnings import UnseenValueWarning
+from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow, to_list
+
+Codes = NDArray[np.int32]
 
 _MOST_SUGGESTIONS = 1_000
 _NO_CODE = pa.scalar(-1, pa.int32())
+# How a number or a boolean comes out when it is cast to text.
+_CAST_SPELLING = r"(?:true|false|-?(?:0|[1-9]\d*)(?:\.0|\.\d*[1-9])?(?:e[+-]\d+)?)"
 
 
-def look_up(array: pa.ChunkedArray, categories: pa.Array) -> pa.ChunkedArray:
-    """Find the position of each value among the categories. It is missing where the value is missing or unknown."""
-    if categories.null_count == len(categories) or array.null_count == len(array):
-        return pa.chunked_array([pa.nulls(len(array), pa.int32())])
-    if array.type != categories.type:
+def find_categories(name: str, values: pd.Series) -> pd.Series:
+    """List the values that are not missing, each once and as they appear."""
+    check_comparable(values, name)
+    return from_arrow(to_arrow(values).unique().drop_null())
+
+
+def look_up(values: pd.Series, categories: pd.Series) -> Codes:
+    """Find the position of each value among the categories. It is -1 where the value is missing or unknown."""
+    # pandas would first make a Python object of each text, which takes ten times as long.
+    array, known = to_arrow(values), to_arrow(categories)
+    if known.null_count == len(known) or array.null_count == len(array):
+        return np.full(len(array), -1, dtype=np.int32)
+    if array.type != known.type:
         # Conforming leaves fractions among integers, and microseconds among nanoseconds.
-        common = categories.type if pa.types.is_temporal(categories.type) else pa.float64()
-        array, categories = array.cast(common, safe=False), categories.cast(common, safe=False)
-    codes = pc.index_in(array, categories, skip_nulls=True)
-    if codes.null_count > array.null_count and array.type == pa.large_string() and _may_be_respelled(array):
-        spellings = respell(categories)
-        distinct, counts = spellings.value_counts().flatten()
-        unambiguous = pc.if_else(pc.is_in(spellings, distinct.filter(pc.equal(counts, 1))), spellings, None)
-        return pc.coalesce(codes, pc.index_in(respell(array), unambiguous, skip_nulls=True))
+        common = known.type if pa.types.is_temporal(known.type) else pa.float64()
+        array, known = array.cast(common, safe=False), known.cast(common, safe=False)
+    found = pc.index_in(array, known, skip_nulls=True)
+    codes: Codes = (pc.coalesce(found, _NO_CODE) if found.null_count else found).to_numpy()
+    if found.null_count > array.null_count and values.dtype == "str":
+        return np.where(codes < 0, _look_up_by_meaning(values, categories), codes)
     return codes
 
 
-def warn_of_unseen(name: str, array: pa.ChunkedArray, codes: pa.ChunkedArray, categories: pa.Array) -> None:
-    """Warn if `look_up` left a value without a code."""
-    if codes.null_count > array.null_count:
-        check_comparable(array, name)
-        unseen = array.filter(codes.is_null()).drop_null().unique().to_pylist()
-        known = categories[:_MOST_SUGGESTIONS].drop_null().to_pylist()
-        hint = did_you_mean(unseen[0], known) or f" It had {quote_all(known) or 'no values'}."
+def encode(name: str, values: pd.Series, categories: pd.Series) -> Codes:
+    """Look the values up, and warn of those that are unknown."""
+    codes = look_up(values, categories)
+    if (codes < 0).any() and len(unseen := values[codes < 0].dropna()):
+        new, known = to_list(find_categories(name, unseen)), to_list(categories.head(_MOST_SUGGESTIONS).dropna())
+        hint = did_you_mean(new[0], known) or f" It had {quote_all(known) or 'no values'}."
         warn(
-            f"The column {quote(name)} has {quote_all(unseen)}, which it did not have during fitting, so no category "
+            f"The column {quote(name)} has {quote_all(new)}, which it did not have during fitting, so no category "
             f"is set there.{hint}",
             UnseenValueWarning,
         )
+    return codes
 
 
-def to_positions(codes: pa.ChunkedArray) -> NDArray[np.int32]:
-    """Read codes as numbers, with -1 for missing ones."""
-    positions: NDArray[np.int32] = (pc.coalesce(codes, _NO_CODE) if codes.null_count else codes).to_numpy()
-    return positions
+def decode(codes: NDArray[np.number], categories: pd.Series) -> pd.Series:
+    """Give the category of each code, or a missing value for a number that is no code."""
+    positions = look_up(pd.Series(codes), pd.Series(range(len(categories))))
+    return from_arrow(to_arrow(categories).take(pa.array(positions, mask=positions < 0)))
 
 
-def to_flags(positions: NDArray[np.integer[Any]], count: int) -> NDArray[np.uint8]:
-    """Give a row of zeros and ones for each of the first categories."""
-    flags: NDArray[np.bool_] = np.arange(count, dtype=positions.dtype)[:, np.newaxis] == positions
-    return flags.view(np.uint8)
+def to_flags(columns: list[tuple[Codes, int]], row_count: int) -> NDArray[np.uint8]:
+    """Give a matrix of zeros and ones. Each column of codes gets a flag for each code below its count."""
+    flags = [np.arange(count, dtype=np.int32)[:, np.newaxis] == codes for codes, count in columns]
+    return np.concatenate([np.empty((0, row_count), dtype=bool), *flags]).view(np.uint8).T
 
 
 def made_unique(names: Iterable[str], taken: set[str]) -> list[str]:
@@ -73,8 +86,18 @@ def made_unique(names: Iterable[str], taken: set[str]) -> list[str]:
     return unique
 
 
-def _may_be_respelled(texts: pa.ChunkedArray) -> bool:
-    """Tell whether a whole column may have been read as numbers or booleans, which lost the original spelling."""
-    texts = texts.drop_null()
-    # Real text nearly always shows in the first value, which saves going through the others.
-    return all(respell(part).equals(pc.replace_substring_regex(part, r"\.0$", "")) for part in (texts[:1], texts))
+def _look_up_by_meaning(texts: pd.Series, categories: pd.Series) -> Codes:
+    """Find "007" for "7", if the whole column may have been read as numbers or booleans and so lost its spelling."""
+    positions, distinct = texts.factorize()
+    if not pd.Index(distinct).str.fullmatch(_CAST_SPELLING).all():
+        return np.full(len(texts), -1, dtype=np.int32)
+    meanings = categories.dropna().map(_meaning).drop_duplicates(keep=False)
+    codes = dict(zip(meanings, meanings.index, strict=True))
+    return np.array([*(codes.get(_meaning(text), -1) for text in distinct), -1], dtype=np.int32).take(positions)
+
+
+def _meaning(text: str) -> Decimal | float | str:
+    if not re.fullmatch(NUMBER, text):
+        return text.strip().lower()
+    # As floats, long integers would merge with their neighbours.
+    return Decimal(text) if text.strip().lstrip("+-").isdigit() else float(text)

@@ -27,6 +27,18 @@ class SequentialTableTransformer(InvertibleLearningTransformer):
     """Runs transformers one after another. Each is fitted on what the one before it gives.
 
     It can be inverted if all of them can.
+
+    Parameters
+    ----------
+    transformers
+        The steps, in order. They are left unchanged: copies are fitted.
+
+    Examples
+    --------
+    >>> from safeds_lite import RangeScaler, SimpleImputer
+    >>> steps = SequentialTableTransformer([SimpleImputer(SimpleImputer.Strategy.mean()), RangeScaler()])
+    >>> steps.fit_and_transform(Table({"a": [2, None, 4]}))[1].to_dict()
+    {'a': [0.0, 0.5, 1.0]}
     """
 
     transformers: list[TableTransformer] = field(kw_only=False)
@@ -73,6 +85,13 @@ class SequentialTableTransformer(InvertibleLearningTransformer):
 class FunctionalTableTransformer(TableTransformer):
     """Applies a function from table to table. It learns nothing, so it is always fitted.
 
+    Parameters
+    ----------
+    transformer
+        A function that takes a Table, and gives a Table or a DataFrame.
+
+    Examples
+    --------
     >>> only_a = FunctionalTableTransformer(lambda table: table.select_columns("a"))
     >>> only_a.transform(Table({"a": [1], "b": [2]})).to_dict()
     {'a': [1]}

@@ -3,41 +3,33 @@
 from typing import Any, TypedDict
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+import pandas as pd
 
 from safeds_lite._validation import check_names_unique, quote, warn
-from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.containers._equality import check_comparable
+from safeds_lite.data.tabular.containers._matrix import to_matrix
+from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer
 from safeds_lite.data.tabular.transformation._categories import (
+    decode,
+    encode,
+    find_categories,
     look_up,
     made_unique,
     to_flags,
-    to_positions,
-    warn_of_unseen,
 )
-from safeds_lite.data.tabular.transformation._drift import conform_value
+from safeds_lite.data.tabular.transformation._conforming import as_numbers, as_trained, conform_value
 from safeds_lite.data.tabular.transformation._numbers import check_cell_count
-from safeds_lite.data.tabular.transformation._selecting import (
-    Arrays,
-    ByColumn,
-    ColumnwiseTransformer,
-    SelectingTransformer,
-    as_floats,
-    as_trained,
-    with_columns,
-    with_exchanged_columns,
-)
-from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._conversion import to_floats
+from safeds_lite.data.tabular.transformation._output import with_columns, with_exchanged_columns
+from safeds_lite.data.tabular.transformation._selecting import ByColumn, SelectingTransformer
+from safeds_lite.data.tabular.typing._arrow import to_list
+from safeds_lite.data.tabular.typing._column_type import NULL, ColumnType, dtype_of, type_of
 from safeds_lite.exceptions import LimitExceededError
 
 _MOST_CATEGORIES = 1_000
 
 
 class _Flags(TypedDict):
-    values: pa.Array
+    values: pd.Series
     names: list[str]
 
 
@@ -45,18 +37,30 @@ class _Encoder(SelectingTransformer, InvertibleLearningTransformer):
     def _suits(self, column_type: ColumnType) -> bool:
         return not column_type.is_numeric
 
-    def _check_unsuited(self, name: str, array: pa.ChunkedArray) -> None:
+    def _check_unsuited(self, name: str, table: Table) -> None:
         warn(
             f"The column {quote(name)} already holds numbers, and {type(self).__name__} makes each a category. "
             "If they are amounts, leave it out of the selector."
         )
 
+    def _categories(self, table: Table) -> dict[str, pd.Series]:
+        return {str(name): find_categories(str(name), values) for name, values in self._select(table).items()}
 
-class LabelEncoder(_Encoder, ColumnwiseTransformer):
-    """Numbers the values of each column from 0: first those in `partial_order`, then the others as they appear.
 
-    A value that was not seen during fitting becomes missing, with a warning.
+class LabelEncoder(_Encoder):
+    """Numbers the values of each column from 0, in the order in which they appear.
 
+    A missing value stays missing. A value that was not seen during fitting becomes missing, with a warning.
+
+    Parameters
+    ----------
+    selector
+        The name of a column, or a list of names. By default, all columns but those of numbers.
+    partial_order
+        Values that get the first codes, in this order, in every column.
+
+    Examples
+    --------
     >>> sizes = Table({"size": ["large", "small", "medium"]})
     >>> LabelEncoder(partial_order=["small", "medium"]).fit_and_transform(sizes)[1].to_dict()
     {'size': [2, 0, 1]}
@@ -64,24 +68,28 @@ class LabelEncoder(_Encoder, ColumnwiseTransformer):
 
     partial_order: list[Any] | None = None
 
-    def _learn_column(self, name: str, array: pa.ChunkedArray) -> pa.Array:
+    def _learn(self, table: Table) -> ByColumn[pd.Series]:
+        columns = {name: self._in_order(values) for name, values in self._categories(table).items()}
+        return ByColumn(schema=table.schema, columns=columns)
+
+    def _in_order(self, values: pd.Series) -> pd.Series:
         """List the values by their code. One that the column cannot hold is missing, and keeps its code free."""
-        values = _distinct(name, array)
-        if not self.partial_order or array.type == pa.null():
+        if not self.partial_order or (kind := type_of(values)) == NULL:
             return values
-        conformed = [conform_value(value, array.type) for value in self.partial_order]
-        first = pa.array([value if value.type == array.type else None for value in conformed], array.type)
-        return pa.concat_arrays([first, values.filter(pc.invert(pc.is_in(values, first)))])
+        conformed = [conform_value(value, kind) for value in self.partial_order]
+        first = pd.Series([each[0] if type_of(each) == kind else None for each in conformed], dtype=dtype_of(kind))
+        return pd.concat([first, values[look_up(values, first) < 0]], ignore_index=True)
 
-    def _apply_column(self, name: str, array: pa.ChunkedArray, lesson: pa.Array) -> pa.ChunkedArray:
-        return _encode(name, array, lesson).cast(pa.uint32())
+    def _apply(self, table: Table, learned: ByColumn[pd.Series]) -> Table:
+        frame, encoded = as_trained(table, learned), {}
+        for name, categories in learned["columns"].items():
+            codes = encode(name, frame[name], categories)
+            encoded[name] = pd.arrays.IntegerArray(codes.astype(np.uint32), mask=codes < 0)
+        return with_columns(table, pd.DataFrame(encoded, copy=False))
 
-    def _invert(self, table: Table, learned: ByColumn[pa.Array]) -> Table:
-        restored = as_floats(table, learned["columns"])
-        for name, values in learned["columns"].items():
-            codes = pc.index_in(restored[name], pa.array(np.arange(len(values), dtype=np.float64)))
-            restored[name] = pa.chunked_array([values]).take(codes)
-        return with_columns(table, restored)
+    def _invert(self, table: Table, learned: ByColumn[pd.Series]) -> Table:
+        columns = zip(learned["columns"].items(), to_matrix(as_numbers(table, list(learned["columns"]))).T, strict=True)
+        return with_columns(table, pd.DataFrame({name: decode(codes, values) for (name, values), codes in columns}))
 
 
 class OneHotEncoder(_Encoder):
@@ -90,6 +98,15 @@ class OneHotEncoder(_Encoder):
     A missing value gives all zeros, and so does one that was not seen during fitting, with a warning. A column with
     more than 1,000 values is refused.
 
+    Parameters
+    ----------
+    selector
+        The name of a column, or a list of names. By default, all columns but those of numbers.
+    separator
+        What stands between the column's name and the value in the new names.
+
+    Examples
+    --------
     >>> OneHotEncoder().fit_and_transform(Table({"color": ["red", "blue", None]}))[1].to_dict()
     {'color__red': [1, 0, 0], 'color__blue': [0, 1, 0]}
     """
@@ -99,46 +116,33 @@ class OneHotEncoder(_Encoder):
     def _learn(self, table: Table) -> ByColumn[_Flags]:
         columns: dict[str, _Flags] = {}
         taken: set[str] = set()
-        for name, array in self._select(table).items():
-            values = _distinct(name, array)
+        for name, values in self._categories(table).items():
             if len(values) > _MOST_CATEGORIES:
                 raise LimitExceededError(
                     f"The column {quote(name)} has {len(values):,} different values, but OneHotEncoder takes at most "
                     f"{_MOST_CATEGORIES:,}. If it is an identifier, remove it or leave it out of the selector. "
                     "Otherwise use AutoPreprocessor, which takes any number."
                 )
-            names = made_unique([f"{name}{self.separator}{value}" for value in values.to_pylist()], taken)
+            names = made_unique([f"{name}{self.separator}{value}" for value in to_list(values)], taken)
             columns[name] = _Flags(values=values, names=names)
         check_names_unique([*(name for name in table.column_names if name not in columns), *sorted(taken)])
         return ByColumn(schema=table.schema, columns=columns)
 
     def _apply(self, table: Table, learned: ByColumn[_Flags]) -> Table:
-        arrays = as_trained(table, learned)
-        added: Arrays = {}
-        check_cell_count(table.row_count, sum(len(flags["names"]) for flags in learned["columns"].values()), np.uint8)
-        for name, flags in learned["columns"].items():
-            rows = to_flags(to_positions(_encode(name, arrays[name], flags["values"])), len(flags["names"]))
-            added.update(zip(flags["names"], map(pa.array, rows), strict=True))
-        return with_exchanged_columns(table, arrays, added)
+        frame, columns, names = as_trained(table, learned), learned["columns"], _flag_names(learned)
+        check_cell_count(table.row_count, len(names), np.uint8)
+        codes = [(encode(name, frame[name], each["values"]), len(each["names"])) for name, each in columns.items()]
+        flags = pd.DataFrame(to_flags(codes, table.row_count), columns=names, copy=False)
+        return with_exchanged_columns(table, columns, flags)
 
     def _invert(self, table: Table, learned: ByColumn[_Flags]) -> Table:
-        restored, removed = {}, []
+        restored = {}
         for name, flags in learned["columns"].items():
-            codes = np.full(table.row_count, -1)
-            # One at a time, since all flags together take eight times their memory as floats.
-            for code, flag_name in reversed(list(enumerate(flags["names"]))):
-                codes[to_floats(as_floats(table, [flag_name])[flag_name]) == 1] = code
-            restored[name] = flags["values"].take(pa.array(codes, mask=codes < 0))
-            removed += flags["names"]
-        return with_exchanged_columns(table, removed, restored)
+            is_set = as_numbers(table, flags["names"]).eq(1).to_numpy(bool, na_value=False)
+            # A row without a flag gets the number after the last code.
+            restored[name] = decode(np.c_[is_set, np.ones(table.row_count, bool)].argmax(axis=1), flags["values"])
+        return with_exchanged_columns(table, _flag_names(learned), pd.DataFrame(restored))
 
 
-def _distinct(name: str, array: pa.ChunkedArray) -> pa.Array:
-    check_comparable(array, name)
-    return array.unique().drop_null()
-
-
-def _encode(name: str, array: pa.ChunkedArray, values: pa.Array) -> pa.ChunkedArray:
-    codes = look_up(array, values)
-    warn_of_unseen(name, array, codes, values)
-    return codes
+def _flag_names(learned: ByColumn[_Flags]) -> list[str]:
+    return [name for flags in learned["columns"].values() for name in flags["names"]]

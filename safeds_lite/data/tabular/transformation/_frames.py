@@ -2,17 +2,20 @@
 
 from typing import Any
 
-import numpy as np
 import pandas as pd
-import pyarrow as pa
 
-from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers import Column, Table
+from safeds_lite.data.tabular.typing._floats import to_floats
 
 
-def to_sklearn_frame(table: Table) -> pd.DataFrame:
+def to_sklearn_frame(data: Table | pd.DataFrame) -> pd.DataFrame:
     """Copy a table into numpy types and pandas' `str`, with NaN for gaps, because `pd.NA` breaks scikit-learn."""
-    columns = {name: _to_values(array) for name, array in table._arrays().items()}
-    return pd.DataFrame(columns, index=pd.RangeIndex(table.row_count), copy=True)
+    # An estimator with copy=False writes to its input, even where pandas has marked it as read-only.
+    frame = (data.to_pandas() if isinstance(data, Table) else data).copy()
+    for name, dtype in frame.dtypes.items():
+        if dtype == "object" or getattr(dtype, "na_value", None) is pd.NA:
+            frame[name] = to_floats(frame[name]) if dtype.kind in "biu" else Column("", frame[name]).to_numpy()
+    return frame
 
 
 def seeded_clone(estimator: Any, seed: int = 0) -> Any:
@@ -22,14 +25,3 @@ def seeded_clone(estimator: Any, seed: int = 0) -> Any:
     cloned = clone(estimator)
     unseeded = [name for name, value in cloned.get_params().items() if name.endswith("random_state") and value is None]
     return cloned.set_params(**dict.fromkeys(unseeded, seed))
-
-
-def _to_values(array: pa.ChunkedArray) -> object:
-    if array.type == pa.large_string():
-        return pd.array(array, dtype="str")
-    if pa.types.is_timestamp(array.type):
-        return array.to_pandas().array
-    if array.type == pa.null() or (array.type == pa.bool_() and array.null_count):
-        array = array.cast(pa.float64())
-    values = array.to_numpy()
-    return np.where(array.is_null(), np.nan, values) if values.dtype == object else values

@@ -2,8 +2,7 @@
 
 import re
 
-import pyarrow as pa
-import pyarrow.compute as pc
+import pandas as pd
 
 from safeds_lite._validation import quote, warn
 from safeds_lite.data.tabular.transformation._warnings import IdentifierWarning
@@ -16,30 +15,28 @@ _IDENTIFIER_NAME = re.compile(
 )
 
 
-def is_identifier(array: pa.ChunkedArray, distinct_count: int) -> bool:
+def names_to_leave_out(frame: pd.DataFrame, text_counts: dict[str, pd.Series]) -> list[str]:
+    """Find the identifiers, and warn of each. `text_counts` has the value counts of each column of text."""
+    has_others = frame.shape[1] > 1
+    integers = [str(name) for name, dtype in frame.dtypes.items() if dtype.kind in "iu" and has_others]
+    # Amounts and times are often all different too, so integers also need a telling name.
+    counts = text_counts | {name: frame[name].value_counts() for name in integers if _IDENTIFIER_NAME.search(name)}
+    identifiers = [name for name in counts if _is_identifier(counts[name], len(frame))]
+    left_out = identifiers if len(identifiers) < frame.shape[1] else []
+    for name in dict.fromkeys([*identifiers, *(name for name in integers if _is_counter(frame[name]))]):
+        outcome = "so it is left out. To confirm that" if name in left_out else "but is kept as a feature. If it is one"
+        remedy = "list it in extra_names of to_tabular_dataset"
+        warn(f"The column {quote(name)} looks like an identifier, {outcome}, {remedy}.", IdentifierWarning)
+    return left_out
+
+
+def _is_identifier(counts: pd.Series, row_count: int) -> bool:
     """Tell whether most rows have a value, and nearly every value is different."""
-    present_count = len(array) - array.null_count
-    return distinct_count >= max(_LEAST_IDENTIFIER_ROWS, 0.95 * present_count, 0.5 * len(array))
+    return len(counts) >= max(_LEAST_IDENTIFIER_ROWS, 0.5 * row_count) and bool(len(counts) >= 0.95 * counts.sum())
 
 
-def is_integer_identifier(name: str, array: pa.ChunkedArray) -> bool:
-    """Amounts and times are often all different too, so integers also need a telling name."""
-    return bool(_IDENTIFIER_NAME.search(name)) and is_identifier(array, pc.count_distinct(array).as_py())
-
-
-def is_counter(array: pa.ChunkedArray) -> bool:
+def _is_counter(integers: pd.Series) -> bool:
     """Tell whether integers count the rows, allowing for the half that a split may have taken out."""
-    if len(array) < _LEAST_COUNTER_ROWS or array.null_count:
+    if len(integers) < _LEAST_COUNTER_ROWS or integers.hasnans:
         return False
-    numbers = array.to_numpy()
-    span = int(numbers.max()) - int(numbers.min()) + 1
-    return len(array) <= span <= 2 * len(array) and len(array.unique()) == len(array)
-
-
-def warn_of_identifier(name: str, *, is_left_out: bool) -> None:
-    """Name the column, what happens to it, and the remedy."""
-    outcome = "so it is left out. To confirm that" if is_left_out else "but is kept as a feature. If it is one"
-    warn(
-        f"The column {quote(name)} looks like an identifier, {outcome}, list it in extra_names of to_tabular_dataset.",
-        IdentifierWarning,
-    )
+    return len(integers) <= int(integers.max()) - int(integers.min()) + 1 <= 2 * len(integers) and integers.is_unique

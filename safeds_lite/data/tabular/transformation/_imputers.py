@@ -7,37 +7,48 @@ from itertools import compress
 from typing import Annotated, Any, Literal, TypedDict
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from safeds_lite._immutable import Immutable
 from safeds_lite._validation import AtLeast, quote, warn
-from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.containers._equality import check_comparable
-from safeds_lite.data.tabular.containers._statistics import modes
+from safeds_lite.data.tabular.containers._frames import names_of, select, side_by_side
+from safeds_lite.data.tabular.containers._matrix import to_matrix
+from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._categories import look_up
-from safeds_lite.data.tabular.transformation._drift import conform_value
-from safeds_lite.data.tabular.transformation._numbers import check_finite, finite_floats, to_column, to_matrix
-from safeds_lite.data.tabular.transformation._selecting import (
-    Arrays,
-    ColumnwiseTransformer,
-    SelectingTransformer,
-    as_trained,
-    with_columns,
-)
-from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.tabular.transformation._conforming import as_trained, conform_value
+from safeds_lite.data.tabular.transformation._numbers import checked
+from safeds_lite.data.tabular.transformation._output import with_columns
+from safeds_lite.data.tabular.transformation._selecting import ByColumn, SelectingTransformer
+from safeds_lite.data.tabular.typing import Schema
+from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow
+from safeds_lite.data.tabular.typing._column_type import NULL, ColumnType, from_dtype
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ColumnTypeError, LimitExceededError
 
 _MOST_DISTANCES = 10**10
 
 
-class SimpleImputer(ColumnwiseTransformer):
-    """Fills the gaps of each column with one value. With `value_to_replace`, that value counts as the gap instead.
+class SimpleImputer(SelectingTransformer):
+    """Fills the gaps of each column with one value.
 
-    The mean and the median work on numbers, the other strategies on all columns. An integer column becomes a float
-    column where it is filled with a fraction.
+    An integer column becomes a float column where it is filled with a fraction.
 
+    Parameters
+    ----------
+    strategy
+        How to choose the value: `SimpleImputer.Strategy.mean()`, `median()`, `mode()` or `constant(value)`.
+    selector
+        The name of a column, or a list of names. By default, all columns of numbers for the mean and the median,
+        and all columns for the other strategies.
+    value_to_replace
+        A value, such as -999, that is replaced instead of the missing ones.
+
+    Examples
+    --------
     >>> SimpleImputer(SimpleImputer.Strategy.mean()).fit_and_transform(Table({"a": [0, 1, None]}))[1].to_dict()
     {'a': [0.0, 1.0, 0.5]}
     """
@@ -50,22 +61,55 @@ class SimpleImputer(ColumnwiseTransformer):
 
         @staticmethod
         def constant(value: Any) -> SimpleImputer.Strategy:
-            """Fill with this value."""
+            """Fill with this value.
+
+            Parameters
+            ----------
+            value
+                It is converted to the type of each column. Fitting raises `ColumnTypeError` where it would be lost.
+
+            Examples
+            --------
+            >>> imputer = SimpleImputer(SimpleImputer.Strategy.constant(0))
+            >>> imputer.fit_and_transform(Table({"a": [1, None]}))[1].to_dict()
+            {'a': [1, 0]}
+            """
             return SimpleImputer.Strategy(name="constant", value=value)
 
         @staticmethod
         def mean() -> SimpleImputer.Strategy:
-            """Fill with the mean."""
+            """Fill with the mean.
+
+            Examples
+            --------
+            >>> imputer = SimpleImputer(SimpleImputer.Strategy.mean())
+            >>> imputer.fit_and_transform(Table({"a": [1, 5, None]}))[1].to_dict()
+            {'a': [1, 5, 3]}
+            """
             return SimpleImputer.Strategy(name="mean")
 
         @staticmethod
         def median() -> SimpleImputer.Strategy:
-            """Fill with the median."""
+            """Fill with the median.
+
+            Examples
+            --------
+            >>> imputer = SimpleImputer(SimpleImputer.Strategy.median())
+            >>> imputer.fit_and_transform(Table({"a": [1, 2, 9, None]}))[1].to_dict()
+            {'a': [1, 2, 9, 2]}
+            """
             return SimpleImputer.Strategy(name="median")
 
         @staticmethod
         def mode() -> SimpleImputer.Strategy:
-            """Fill with the most common value, or with the smallest of several."""
+            """Fill with the most common value, or with the smallest of several.
+
+            Examples
+            --------
+            >>> imputer = SimpleImputer(SimpleImputer.Strategy.mode())
+            >>> imputer.fit_and_transform(Table({"a": [7, 4, None]}))[1].to_dict()
+            {'a': [7, 4, 4]}
+            """
             return SimpleImputer.Strategy(name="mode")
 
         def __str__(self) -> str:
@@ -80,50 +124,44 @@ class SimpleImputer(ColumnwiseTransformer):
     def _suits(self, column_type: ColumnType) -> bool:
         return column_type.is_numeric or self.strategy.name in ("constant", "mode")
 
-    def _learn_column(self, name: str, array: pa.ChunkedArray) -> pa.Array:
-        """Give the fill as an array of one value, which is missing if there is none."""
-        check_comparable(array, name)
-        if not _is_missing(self.value_to_replace):
-            if not conform_value(self.value_to_replace, array.type).is_valid:
-                return pa.nulls(1)
-            array = array.filter(pc.invert(_find(array, self.value_to_replace)))
-        if self.strategy.name != "constant" and array.null_count == len(array):
-            warn(
-                f"The column {quote(name)} has no values to learn from, so its gaps stay. Remove it, or use a constant."
-            )
-            return pa.nulls(1)
-        value = self._choose(name, array)
-        fill = conform_value(value, array.type)
-        if not (fill.is_valid or _is_missing(value)):
-            raise ColumnTypeError(
-                f"The column {quote(name)} is of type {ColumnType(array.type)}, and cannot be filled with "
-                f"{quote(value)}. Leave it out of the selector."
-            )
-        return pa.repeat(fill, 1)
+    def _learn(self, table: Table) -> ByColumn[pd.Series]:
+        """Give each column's fill as a column of one row, which is missing if there is none."""
+        frame, schema = self._select(table), table.schema
+        fills = dict.fromkeys(names_of(frame), pd.Series([None]))
+        names = [name for name in fills if _can_hold(schema[name], self.value_to_replace)]
+        for name, value in zip(names, self._choose(select(frame, names)), strict=True):
+            fills[name] = conform_value(value, schema[name])
+            if _is_missing(value) and self.strategy.name != "constant":
+                remedy = "Remove it, or use a constant."
+                warn(f"The column {quote(name)} has no values to learn from, so its gaps stay. {remedy}")
+            elif _is_missing(fills[name].iloc[0]) and not _is_missing(value):
+                raise ColumnTypeError(
+                    f"The column {quote(name)} is of type {schema[name]}, and cannot be filled with {quote(value)}. "
+                    "Leave it out of the selector."
+                )
+        return ByColumn(schema=schema, columns=fills)
 
-    def _choose(self, name: str, array: pa.ChunkedArray) -> Any:
-        match self.strategy.name:
-            case "constant":
-                return self.strategy.value
-            case "mean":
-                return pc.mean(finite_floats(name, array))
-            case "median":
-                return pc.quantile(finite_floats(name, array))[0]
-            case "mode":
-                return modes(array, name, ignore_missing_values=True)[0]
+    def _choose(self, frame: pd.DataFrame) -> list[object]:
+        if self.strategy.name in ("mean", "median"):
+            return list(_known_numbers(frame, self.value_to_replace).agg(self.strategy.name))
+        for name, values in frame.select_dtypes(exclude="number").items():
+            check_comparable(values, str(name))
+        if self.strategy.name == "constant":
+            return [self.strategy.value] * frame.shape[1]
+        columns = zip(frame.items(), _find(frame, self.value_to_replace).T, strict=True)
+        return [next(iter(values[~is_gap].mode()), None) for (_, values), is_gap in columns]
 
-    def _apply_column(self, name: str, array: pa.ChunkedArray, lesson: pa.Array) -> pa.ChunkedArray:
-        fill = lesson[0]
-        is_gap = _find(array, self.value_to_replace)
-        if not (fill.is_valid and pc.any(is_gap).as_py()):
-            return array
-        try:
-            return pc.if_else(is_gap, fill, array)
-        except pa.ArrowException:
-            raise ColumnTypeError(
-                f"No type holds both the values of {quote(name)} and their fill {quote(fill.as_py())} exactly. "
-                "Leave it out of the selector, or use another strategy."
-            ) from None
+    def _apply(self, table: Table, learned: ByColumn[pd.Series]) -> Table:
+        frame, fills = as_trained(table, learned), learned["columns"]
+        is_gap = _find(frame, self.value_to_replace)
+        # Floats are filled all at once. Other columns may need a wider type for their fill.
+        numbers = np.array([fill.iloc[0] if fill.dtype == np.float64 else np.nan for fill in fills.values()])
+        is_float = np.array([dtype == np.float64 for dtype in frame.dtypes], dtype=bool) & ~np.isnan(numbers)
+        floats, others = (select(frame, list(compress(fills, is_part))) for is_part in (is_float, ~is_float))
+        filled = np.where(is_gap[:, is_float], numbers[is_float], to_matrix(floats))
+        for name, gaps in compress(zip(fills, is_gap.T, strict=True), ~is_float & is_gap.any(axis=0)):
+            others[name] = _fill(name, others[name], gaps, fills[name])
+        return with_columns(table, side_by_side([pd.DataFrame(filled, columns=floats.columns, copy=False), others]))
 
 
 class _Neighbors(TypedDict):
@@ -135,27 +173,39 @@ class _Neighbors(TypedDict):
 class KNearestNeighborsImputer(SelectingTransformer):
     """Fills each gap with the mean of the nearest training rows, which it therefore keeps.
 
-    Distances are taken over the selected columns, so scale them first. `value_to_replace` counts as a gap too.
+    Distances are taken over the selected columns, so scale them first.
+
+    Parameters
+    ----------
+    neighbor_count
+        How many rows to take the mean of. At least 1.
+    selector
+        The name of a column, or a list of names. By default, all columns of numbers.
+    value_to_replace
+        A value, such as -999, that counts as a gap too.
+
+    Examples
+    --------
+    >>> table = Table({"a": [1, 2, 9], "b": [10, None, 90]})
+    >>> KNearestNeighborsImputer(1).fit_and_transform(table)[1].to_dict()
+    {'a': [1.0, 2.0, 9.0], 'b': [10.0, 10.0, 90.0]}
     """
 
     neighbor_count: Annotated[int, AtLeast(1)] = field(kw_only=False)
     value_to_replace: float | str | None = None
 
     def _suits(self, column_type: ColumnType) -> bool:
-        return column_type.is_numeric or column_type == ColumnType.null()
+        return column_type.is_numeric or column_type == NULL
 
     def _learn(self, table: Table) -> _Neighbors:
-        arrays = self._select(table)
-        matrix = self._to_matrix(arrays, table.row_count)
-        has_values = ~np.isnan(matrix).all(axis=1)
-        names = list(compress(arrays, np.ravel(has_values)))
-        return _Neighbors(schema=table.schema, columns=names, rows=matrix[has_values].T)
+        rows = _known_numbers(self._select(table), self.value_to_replace).dropna(axis=1, how="all")
+        return _Neighbors(schema=table.schema, columns=rows.columns.tolist(), rows=rows.to_numpy(copy=True))
 
     def _apply(self, table: Table, learned: _Neighbors) -> Table:
         from sklearn.impute import KNNImputer
 
-        matrix = self._to_matrix(as_trained(table, learned), table.row_count)
-        incomplete = np.flatnonzero(np.isnan(matrix).any(axis=0))
+        matrix = _known_numbers(as_trained(table, learned), self.value_to_replace).to_numpy(copy=True)
+        incomplete = np.flatnonzero(np.isnan(matrix).any(axis=1))
         if len(incomplete) * len(learned["rows"]) > _MOST_DISTANCES:
             raise LimitExceededError(
                 f"Comparing {len(incomplete):,} rows with gaps to {len(learned['rows']):,} training rows is past the "
@@ -163,24 +213,40 @@ class KNearestNeighborsImputer(SelectingTransformer):
             )
         if len(incomplete):
             imputer = KNNImputer(n_neighbors=self.neighbor_count).set_output(transform="default")
-            matrix[:, incomplete] = imputer.fit(learned["rows"]).transform(matrix[:, incomplete].T).T
-        return with_columns(table, dict(zip(learned["columns"], map(to_column, matrix), strict=True)))
-
-    def _to_matrix(self, arrays: Arrays, row_count: int) -> Floats:
-        matrix = to_matrix(arrays.values(), row_count)
-        if not _is_missing(self.value_to_replace):
-            for row, array in zip(matrix, arrays.values(), strict=True):
-                row[_find(array, self.value_to_replace).to_numpy()] = np.nan
-        check_finite(list(arrays), matrix)
-        return matrix
+            matrix[incomplete] = imputer.fit(learned["rows"]).transform(matrix[incomplete])
+        return with_columns(table, pd.DataFrame(matrix, columns=learned["columns"], copy=False))
 
 
 def _is_missing(value: object) -> bool:
-    return value is None or value != value
+    return pd.isna(value) is True
 
 
-def _find(array: pa.ChunkedArray, value: object) -> pa.ChunkedArray:
-    """Mark the rows that hold a value, which may be the missing one."""
+def _can_hold(column_type: ColumnType, value: object) -> bool:
+    return _is_missing(value) or not conform_value(value, column_type).hasnans
+
+
+def _find(frame: pd.DataFrame, value: object) -> NDArray[np.bool_]:
+    """Mark where a value stands, which may be the missing one."""
     if _is_missing(value):
-        return array.is_null()
-    return look_up(array, pa.repeat(conform_value(value, array.type), 1)).is_valid()
+        return frame.isna().to_numpy(bool)
+    conformed = {dtype: conform_value(value, from_dtype(dtype)) for dtype in set(frame.dtypes)}
+    marks = [look_up(values, conformed[values.dtype]) == 0 for _, values in frame.items()]
+    return np.array(marks, bool).reshape(frame.shape[::-1]).T
+
+
+def _known_numbers(frame: pd.DataFrame, value_to_replace: object) -> pd.DataFrame:
+    matrix = to_matrix(frame, order="F")
+    if not _is_missing(value_to_replace):
+        matrix = np.where(_find(frame, value_to_replace), np.nan, matrix)
+    return pd.DataFrame(checked(matrix, names_of(frame)), columns=frame.columns, copy=False)
+
+
+def _fill(name: str, values: pd.Series, is_gap: NDArray[np.bool_], fill: pd.Series) -> pd.Series:
+    """Fill in a type that holds both. pandas would round long integers, or mix text and numbers."""
+    try:
+        return values if fill.hasnans else from_arrow(pc.if_else(is_gap, to_arrow(fill)[0], to_arrow(values)))
+    except pa.ArrowException:
+        raise ColumnTypeError(
+            f"No type holds both the values of {quote(name)} and their fill {quote(fill.iloc[0])} exactly. "
+            "Leave it out of the selector, or use another strategy."
+        ) from None

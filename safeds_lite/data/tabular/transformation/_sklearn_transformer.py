@@ -7,22 +7,17 @@ from typing import Any, Self, TypedDict
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from safeds_lite._validation import check_names_unique, quote, quote_all
 from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers._frames import names_of
 from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer
+from safeds_lite.data.tabular.transformation._conforming import as_trained
 from safeds_lite.data.tabular.transformation._frames import seeded_clone, to_sklearn_frame
 from safeds_lite.data.tabular.transformation._numbers import check_cell_count
-from safeds_lite.data.tabular.transformation._selecting import (
-    Arrays,
-    SelectingTransformer,
-    as_trained,
-    with_columns,
-    with_exchanged_columns,
-)
+from safeds_lite.data.tabular.transformation._output import with_columns, with_exchanged_columns
+from safeds_lite.data.tabular.transformation._selecting import SelectingTransformer
 from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.data.tabular.typing._conversion import owned, to_array
 from safeds_lite.exceptions import (
     ArgumentTypeError,
     ArgumentValueError,
@@ -44,9 +39,18 @@ class _Learned(TypedDict):
 class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
     """Runs a copy of a scikit-learn transformer or Pipeline on the selected columns, or on all.
 
-    Output columns with the names of the input take its place, and others are added at the end. Every `random_state`
-    that is None is set to 0. It can be inverted if the estimator can.
+    Output columns with the names of the input take its place, and others are added at the end. It can be inverted if
+    the estimator can.
 
+    Parameters
+    ----------
+    estimator
+        The transformer or Pipeline, which is left unchanged. In its copy, every `random_state` that is None is 0.
+    selector
+        The name of a column, or a list of names. By default, all columns. A text vectorizer needs exactly one.
+
+    Examples
+    --------
     >>> from sklearn.preprocessing import MaxAbsScaler
     >>> SklearnTransformer(MaxAbsScaler()).fit_and_transform(Table({"a": [-1, 4]}))[1].to_dict()
     {'a': [-0.25, 1.0]}
@@ -76,17 +80,17 @@ class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
 
     def _learn_with_output(self, table: Table) -> tuple[_Learned, Any]:
         """Not every estimator can name its output, so it takes the output to know the columns."""
-        estimator, arrays = seeded_clone(self.estimator), self._select(table)
+        estimator, selected = seeded_clone(self.estimator), self._select(table)
         with _reported_as(LearningError, estimator, "be fitted"):
-            output = estimator.fit_transform(_to_input(estimator, arrays))
-            names = _name_output(estimator, list(arrays), output)
-        check_names_unique([*(name for name in table.column_names if name not in arrays), *names])
-        return _Learned(schema=table.schema, columns=list(arrays), estimator=estimator, names=names), output
+            output = estimator.fit_transform(_to_input(estimator, selected))
+            names = _name_output(estimator, names_of(selected), output)
+        check_names_unique([*(name for name in table.column_names if name not in selected), *names])
+        return _Learned(schema=table.schema, columns=names_of(selected), estimator=estimator, names=names), output
 
     def _apply(self, table: Table, learned: _Learned) -> Table:
-        estimator, arrays = learned["estimator"], as_trained(table, learned)
+        estimator, selected = learned["estimator"], as_trained(table, learned)
         with _reported_as(PredictionError, estimator, "transform"):
-            output = estimator.transform(_to_input(estimator, arrays)) if table.row_count else None
+            output = estimator.transform(_to_input(estimator, selected)) if table.row_count else None
         return _exchange(table, learned["columns"], learned["names"], output)
 
     def _invert(self, table: Table, learned: _Learned) -> Table:
@@ -119,13 +123,14 @@ def _reads_documents(estimator: Any) -> bool:
     return hasattr(estimator, "__sklearn_tags__") and not get_tags(estimator).input_tags.two_d_array
 
 
-def _to_input(estimator: Any, arrays: Arrays) -> pd.DataFrame | pd.Series:
-    frame = to_sklearn_frame(Table._from_arrays(arrays))
+def _to_input(estimator: Any, selected: pd.DataFrame) -> pd.DataFrame | pd.Series:
+    frame = to_sklearn_frame(selected)
     if not _reads_documents(estimator):
         return frame
-    if len(arrays) != 1:
+    if frame.shape[1] != 1:
         raise ArgumentValueError(
-            f"{type(estimator).__name__} reads one column, but got {quote_all(arrays)}. Name one as the selector."
+            f"{type(estimator).__name__} reads one column, but got {quote_all(frame.columns)}. "
+            "Name one as the selector."
         )
     column = frame.iloc[:, 0]
     return column.fillna("") if column.dtype == "str" else column
@@ -152,14 +157,12 @@ def _exchange(table: Table, old_names: list[str], new_names: list[str], output: 
     elif issparse(output):
         check_cell_count(output.shape[0], output.shape[1], output.dtype)
         output = output.toarray(order="F")
-    frame = pd.DataFrame(output, copy=False)
+    frame = pd.DataFrame(output).reset_index(drop=True)
     if frame.shape != (table.row_count, len(new_names)):
         raise LengthMismatchError(
             f"The estimator must give {table.row_count:,} rows and {len(new_names):,} columns, but gave "
             f"{len(frame):,} and {frame.shape[1]:,}. Use one that keeps each row, and whose columns do not vary."
         )
-    columns = zip(new_names, frame.items(), strict=True)
-    arrays: dict[str, pa.ChunkedArray] = {name: owned(to_array(values, name)) for name, (_, values) in columns}
-    if set(new_names) == set(old_names):
-        return with_columns(table, arrays)
-    return with_exchanged_columns(table, old_names, arrays)
+    frame = Table.from_pandas(frame.set_axis(new_names, axis=1)).to_pandas()
+    is_in_place = set(new_names) == set(old_names)
+    return with_columns(table, frame) if is_in_place else with_exchanged_columns(table, old_names, frame)

@@ -9,7 +9,7 @@ from safeds_lite.data.labeled._labels import read_numbers
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.transformation._drift import check_no_stray_words
+from safeds_lite.data.tabular.transformation._stray_words import check_no_stray_words
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._conversion import Floats
 from safeds_lite.exceptions import ArgumentTypeError, PredictionError
@@ -109,7 +109,7 @@ class Regressor(SupervisedModel):
         return RegressorMetric.COEFFICIENT_OF_DETERMINATION
 
     def _read_target(self, dataset: TabularDataset) -> Floats:
-        check_no_stray_words(dataset._target_name, dataset._target)
+        check_no_stray_words(dataset._target_name, dataset.target.to_pandas())
         return read_numbers(dataset._target, f"A regressor's target {quote(dataset._target_name)}")
 
     def _prepare(self, dataset: TabularDataset) -> TrainingRows:

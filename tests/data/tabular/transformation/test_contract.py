@@ -3,7 +3,7 @@
 import pickle
 
 import numpy as np
-import pyarrow as pa
+import pandas as pd
 import pytest
 from sklearn.base import BaseEstimator
 from sklearn.compose import ColumnTransformer
@@ -89,6 +89,21 @@ class TestEveryTransformer:
         table = Table(DATA)
         transformer.fit_and_transform(table)[0].transform(table)
         assert table.to_dict() == DATA
+
+    def test_output_can_be_written_to_in_pandas(self, transformer):
+        table = Table(DATA)
+        fitted = transformer.fit(table)
+        frame = fitted.transform(table).to_pandas()
+        for position in range(frame.shape[1]):
+            frame.iloc[0, position] = frame.iloc[3, position]
+        assert table.to_dict() == DATA
+        assert fitted == transformer.fit(TABLE)
+
+    def test_keeps_nothing_of_the_training_frame(self, transformer):
+        frame = pd.DataFrame({"count": [1.0, 4, 2, 9, 6], "size": DATA["size"]})
+        fitted, expected = transformer.fit(frame), transformer.fit(frame.copy())
+        frame.iloc[:, :] = 0.0
+        assert fitted == expected
 
     def test_takes_dataframes(self, transformer):
         frame = TABLE.to_pandas()
@@ -193,7 +208,7 @@ class TestEveryLearningTransformer:
                 return all(map(is_plain, value))
             if isinstance(value, np.ndarray):
                 return value.dtype.kind in "if"
-            return isinstance(value, int | float | str | None | pa.Array | Schema | TableTransformer | BaseEstimator)
+            return isinstance(value, int | float | str | None | pd.Series | Schema | TableTransformer | BaseEstimator)
 
         assert is_plain(transformer.fit(TABLE)._learned)
 

@@ -86,6 +86,11 @@ class TestOneHotEncoder:
             encoded = OneHotEncoder().fit(COLORS).transform(Table({"c": ["Red"]}))
         assert encoded.to_dict() == {"c__red": [0], "c__blue": [0]}
 
+    def test_names_a_duration_as_python_does(self):
+        assert OneHotEncoder().fit_and_transform(Table({"a": [dt.timedelta(1)]}))[1].column_names == [
+            "a__1 day, 0:00:00"
+        ]
+
     def test_flags_can_be_subtracted(self):
         encoded = OneHotEncoder().fit_and_transform(Table({"c": ["a", "b"]}))[1]
         assert encoded.add_computed_column("d", lambda row: row["c__a"] - row["c__b"]).to_dict()["d"] == [1, -1]

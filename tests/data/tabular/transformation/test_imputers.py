@@ -77,6 +77,16 @@ class TestSimpleImputer:
         with pytest.warns(UserWarning, match='"a" has no values'):
             assert SimpleImputer(Strategy.mode()).fit_and_transform(Table({"a": [None]}))[1] == Table({"a": [None]})
 
+    def test_value_to_replace_stays_if_there_is_nothing_else(self):
+        with pytest.warns(UserWarning, match='"a" has no values'):
+            fitted = SimpleImputer(Strategy.median(), value_to_replace=1.5).fit(Table({"a": [1.5]}))
+        assert fitted.transform(Table({"a": [1.5]})) == Table({"a": [1.5]})
+
+    def test_each_column_gets_its_own_fill_and_keeps_its_place(self):
+        table = Table({"a": [1.0, None], "b": ["x", None], "c": [None, 7], "d": [None, 2.5], "e": [None, "y"]})
+        filled = SimpleImputer(Strategy.mode(), selector=["d", "c", "b", "a"]).fit_and_transform(table)[1]
+        assert filled == Table({"a": [1.0, 1.0], "b": ["x", "x"], "c": [7, 7], "d": [2.5, 2.5], "e": [None, "y"]})
+
     def test_refuses_a_constant_of_another_kind(self):
         with pytest.raises(ColumnTypeError, match='"a" is of type int64, and cannot be filled with "x"'):
             SimpleImputer(Strategy.constant("x")).fit(Table({"a": [1, None]}))

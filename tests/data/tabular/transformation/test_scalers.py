@@ -49,6 +49,14 @@ class TestEveryScaler:
         assert scaled.schema == table.schema
         assert fitted.inverse_transform(scaled) == table
 
+    def test_keeps_float32_beside_float64(self, scaler):
+        table = Table({"a": np.float32([1, 2]), "b": [0.1, 0.3], "c": np.float32([8, 4])})
+        assert scaler().fit_and_transform(table)[1].schema == table.schema
+
+    def test_passes_a_table_without_numbers_through(self, scaler):
+        table = Table({"a": ["x", "y"]})
+        assert scaler().fit_and_transform(table)[1] == table
+
     def test_takes_a_column_without_values(self, scaler):
         table = Column("a", [None, None], type=ColumnType.float64()).to_table()
         assert scaler().fit_and_transform(table)[1] == table
