@@ -13,6 +13,7 @@ from safeds_lite.exceptions import LabelError
 from safeds_lite.ml.metrics import ClassifierMetric, ConfusionMatrix
 from safeds_lite.ml.metrics._counts import Tallies
 from safeds_lite.ml.metrics._label_scores import PRECISION, RECALL
+from safeds_lite.ml.metrics._metric import label_score_of
 from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome
 
 Panel = Callable[[Canvas, Any], None]
@@ -135,7 +136,7 @@ class ClassificationPlotter(ReportPlotter):
     def _draw_thresholds(self, canvas: Canvas, axes: Any) -> None:
         thresholds = np.append(0, _thresholds_to_draw(self._outcome))
         tallies = self._outcome.ranking.tallies_at(thresholds)
-        for score in (PRECISION, RECALL, self._f_score._definition):
+        for score in (PRECISION, RECALL, label_score_of(self._f_score)):
             axes.plot(thresholds, score.at_thresholds(tallies), drawstyle="steps-pre", label=score.name)
         if self._threshold is not None:
             axes.axvline(self._threshold, color=canvas.foreground, linestyle="--", label=f"at {self._threshold:.3g}")

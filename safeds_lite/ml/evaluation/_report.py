@@ -15,7 +15,7 @@ from safeds_lite.ml.evaluation._plots import ClassificationPlotter, RegressionPl
 from safeds_lite.ml.metrics import ClassifierMetric, ConfusionMatrix, RegressorMetric
 from safeds_lite.ml.metrics._bootstrap import Bootstrap
 from safeds_lite.ml.metrics._classification_metrics import per_class
-from safeds_lite.ml.metrics._metric import Metric
+from safeds_lite.ml.metrics._metric import Metric, beta_of
 from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome, Outcome
 
 _MOST_ROWS = 40
@@ -110,7 +110,7 @@ class ClassificationReport(Report):
         beta: float | None,
         level: float,
     ) -> None:
-        tuned_beta = tuned_for._definition.options.get("beta", 1) if tuned_for else 1
+        tuned_beta = (tuned_for and beta_of(tuned_for)) or 1
         beta = tuned_beta if beta is None else beta
         self._outcome, self._threshold, self._f_score = outcome, threshold, ClassifierMetric.fbeta(beta)
         self._confusion_matrix = ConfusionMatrix(outcome)

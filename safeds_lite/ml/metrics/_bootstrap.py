@@ -1,22 +1,28 @@
-"""Confidence intervals by the percentile bootstrap, at a cost that hardly grows with the number of rows."""
+"""The Bayesian bootstrap, at a cost that hardly grows with the number of rows."""
 
-from collections.abc import Callable
+import copy
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Generic, Self, TypeAlias
 
 import numpy as np
-from scipy import sparse
+from scipy import sparse, special
 
 from safeds_lite._validation import Between, check_count
 from safeds_lite.data.labeled._labels import Integers
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import DatasetMissesDataError, LimitExceededError
-from safeds_lite.ml.metrics._outcome import Outcome
+from safeds_lite.ml.metrics._evidence import student_factor
+from safeds_lite.ml.metrics._imagined import Imagined
+from safeds_lite.ml.metrics._outcome import Outcome, SomeOutcome
 
 MOST_UNITS = 2_000
 _MOST_RESAMPLES = 100_000
 _RESAMPLES_AT_ONCE = 2_000
+
+# A row for each row of data, and a column for each sum that it adds to.
+Terms: TypeAlias = Floats | sparse.csr_array
 
 
 @dataclass(frozen=True)
@@ -33,83 +39,130 @@ class ConfidenceInterval:
 
 
 @dataclass(frozen=True)
-class Statistic:
+class Statistic(Generic[SomeOutcome]):
     """A score as a function of sums, so that a resample is a weighted sum and not another pass over the rows.
 
-    `terms` has a row for each data row and a column for each sum; `from_sums` gets the sums as its first axis. With
-    `repeats`, a row of `terms` stands for that many equal data rows.
+    `from_sums` gets the sums as its first axis. Where they only approximate the score, `exact` is its value.
     """
 
-    terms: Any
+    terms: Callable[[SomeOutcome], Terms]
     from_sums: Callable[[Floats], Floats]
-    repeats: Integers | None = None
+    exact: float | None = None
 
 
-def one_hot(cells: Integers, cell_count: int) -> Any:
+def one_hot(cells: Integers, cell_count: int) -> sparse.csr_array:
     """Make terms that count each row in one cell."""
     return sparse.csr_array((np.ones(len(cells)), cells, np.arange(len(cells) + 1)), shape=(len(cells), cell_count))
 
 
-def mean_of(values: Floats) -> Statistic:
+def mean_of(values: Callable[[SomeOutcome], Floats]) -> Statistic[SomeOutcome]:
     """Express a weighted mean through two sums."""
-    return Statistic(np.column_stack([values, np.ones(len(values))]), lambda sums: sums[0] / sums[1])
+    return Statistic(
+        lambda rows: np.column_stack([values(rows), np.ones(len(rows.expected))]), lambda sums: sums[0] / sums[1]
+    )
 
 
 class Bootstrap:
-    """Resamples of the rows, or of their groups.
+    """Random weights for the rows, or for their groups: the same ones for every score and every model.
 
-    Past `MOST_UNITS`, rows or groups are first dealt at random into that many bundles. Bundles are as independent of
+    Past `MOST_UNITS`, rows or groups are first dealt at random into that many blocks. Blocks are as independent of
     each other as their members are, so resampling them estimates the same spread.
+
+    Scores of resamples come as two rows: with the imagined rows answered badly, and with them answered well.
     """
 
-    def __init__(
-        self,
-        outcome: Outcome,
-        level: float = 0.95,
-        resample_count: int = 2000,
-        random_seed: int = 0,
-    ) -> None:
+    def __init__(self, outcome: Outcome, level: float = 0.95, resample_count: int = 2000, random_seed: int = 0) -> None:
         Between(0, 1, inclusive=False).check("level", level)
         check_count("resample_count", resample_count, minimum=1)
         check_count("random_seed", random_seed)
         if resample_count > _MOST_RESAMPLES:
             raise LimitExceededError(f"resample_count is {resample_count:,}, but the limit is {_MOST_RESAMPLES:,}.")
-        self._row_count, self._weights, self._groups = len(outcome.expected), outcome.weights, outcome.groups
-        self._level, self._resample_count = level, resample_count
-        self._random = np.random.default_rng(random_seed)
-        self.unit_count = self._row_count if outcome.groups is None else len(outcome.groups.classes)
+        self._weights, self._groups = outcome.weights, outcome.groups
+        self._level, self._random_seed, self._imagined_share = level, random_seed, 1.0
+        self.resample_count = resample_count
+        self.unit_count = len(outcome.expected) if outcome.groups is None else np.count_nonzero(outcome.groups.sizes())
+        self.can_merge_equal_rows = outcome.weights is None and outcome.groups is None
 
-    def interval(self, estimate: float, statistic: Statistic) -> ConfidenceInterval:
-        """Give the interval around a score. Resamples in which it is undefined are left out."""
+    def for_pairs(self, imagined_share: float) -> Self:
+        """Get a bootstrap that keeps track of each row, and gives imagined rows only a share of their weight."""
+        paired = copy.copy(self)
+        paired.can_merge_equal_rows, paired._imagined_share = False, imagined_share
+        return paired
+
+    def through_sums(
+        self,
+        statistic: Statistic[SomeOutcome],
+        outcome: SomeOutcome,
+        imagined: Imagined[SomeOutcome],
+        repeats: Integers | None = None,
+    ) -> Floats:
+        """Score the resamples. With `repeats`, each row of the outcome stands for that many equal rows."""
+        terms = statistic.terms(outcome)
+        units = _dense(self._blocks @ terms if repeats is None else terms).T
+        weights = imagined.weights * self._imagined_share
+        additions = [statistic.terms(rows).T for rows in (imagined.badly, imagined.well)]
+        random, scores = self._random("resamples"), []
+        for size in self._batch_sizes():
+            shape = (units.shape[1], size)
+            draws = (
+                random.standard_exponential(shape) if repeats is None else random.gamma(repeats[:, None], size=shape)
+            )
+            sums = units @ draws
+            extra = random.gamma(imagined.counts[:, None], weights[:, None], (len(weights), size))
+            with np.errstate(divide="ignore", invalid="ignore"):
+                scores.append([statistic.from_sums(sums + addition @ extra) for addition in additions])
+        if statistic.exact is None:
+            return np.concatenate(scores, axis=1)
+        # The resamples are off by about as much as the full sample is.
+        offset: Floats = np.nan_to_num(statistic.exact - statistic.from_sums(units.sum(axis=1, keepdims=True)))
+        return np.concatenate(scores, axis=1) + offset
+
+    def whole_rows(self, imagined: Imagined[SomeOutcome]) -> Iterator[Integers]:
+        """Give how often each row, and then each imagined one, is in a resample, for scores that take no weights."""
+        random, blocks = self._random("resamples"), self._block_of_row
+        typical = 1 if self._weights is None else self._weights.mean()
+        copies = np.round(imagined.weights / typical).clip(1).astype(int)
+        for _ in range(self.resample_count):
+            draws = random.poisson(size=self._blocks.shape[0])
+            yield np.append(draws[blocks], copies * random.poisson(imagined.counts * self._imagined_share))
+
+    def interval(self, estimate: float, lows: Floats, highs: Floats, bounds: tuple[float, float]) -> ConfidenceInterval:
+        """Take each end from the resamples that lean toward it. Those in which the score is undefined are left out."""
         if self.unit_count < 2:
             unit = "row" if self._groups is None else "group"
             raise DatasetMissesDataError(f"One {unit} cannot show how a score varies. Pass more {unit}s.")
-        units = statistic.terms if statistic.repeats is not None else self._bundles @ statistic.terms
-        sums = (units.toarray() if sparse.issparse(units) else units).T
-        repeats = np.ones(sums.shape[1]) if statistic.repeats is None else statistic.repeats
-        starts = range(0, self._resample_count, _RESAMPLES_AT_ONCE)
-        sizes = [min(_RESAMPLES_AT_ONCE, self._resample_count - start) for start in starts]
-        with np.errstate(divide="ignore", invalid="ignore"):
-            scores = np.concatenate([statistic.from_sums(sums @ self._draw(statistic, size).T) for size in sizes])
-            # Where the sums only approximate the score, the resamples are off by as much as the full sample is.
-            offset = np.nan_to_num(estimate - statistic.from_sums((sums @ repeats)[:, None])[0])
-        scores = scores[np.isfinite(scores)] + (offset if abs(offset) > 1e-12 * abs(estimate) else 0)
-        tails = [(1 - self._level) / 2, (1 + self._level) / 2]
-        low, high = np.quantile(scores, tails) if len(scores) else (np.nan, np.nan)
-        return ConfidenceInterval(estimate, float(low), float(high), self._level)
+        tail = (1 - self._level) / 2
+        tail = special.ndtr(special.ndtri(tail) * student_factor(self._unit_weights(), tail))
+        lows, highs = lows[np.isfinite(lows)], highs[np.isfinite(highs)]
+        low = min(np.quantile(lows, tail), estimate) if len(lows) else -np.inf
+        high = max(np.quantile(highs, 1 - tail), estimate) if len(highs) else np.inf
+        return ConfidenceInterval(estimate, float(max(low, bounds[0])), float(min(high, bounds[1])), self._level)
+
+    def _unit_weights(self) -> Floats:
+        if self._groups is not None:
+            return self._groups.sizes(self._weights).astype(float)
+        return np.ones(min(self.unit_count, MOST_UNITS)) if self._weights is None else self._weights
+
+    def _random(self, purpose: str) -> np.random.Generator:
+        return np.random.default_rng([self._random_seed, *purpose.encode()])
+
+    def _batch_sizes(self) -> list[int]:
+        starts = range(0, self.resample_count, _RESAMPLES_AT_ONCE)
+        return [min(_RESAMPLES_AT_ONCE, self.resample_count - start) for start in starts]
 
     @cached_property
-    def _bundles(self) -> Any:
-        bundle_of = self._random.permutation(self.unit_count) % MOST_UNITS
-        members = one_hot(bundle_of if self._groups is None else bundle_of[self._groups.codes], bundle_of.max() + 1)
+    def _block_of_row(self) -> Integers:
+        count = self.unit_count if self._groups is None else len(self._groups.classes)
+        block_of_unit: Integers = self._random("blocks").permutation(count) % MOST_UNITS
+        return block_of_unit if self._groups is None else block_of_unit[self._groups.codes]
+
+    @cached_property
+    def _blocks(self) -> sparse.csc_array:
+        members = one_hot(self._block_of_row, self._block_of_row.max() + 1)
         if self._weights is not None:
             members.data = self._weights.copy()
         return members.T
 
-    def _draw(self, statistic: Statistic, size: int) -> Floats:
-        """Give how often each unit occurs in each of `size` resamples."""
-        if statistic.repeats is not None:
-            return self._random.multinomial(self._row_count, statistic.repeats / self._row_count, size).astype(float)
-        count = self._bundles.shape[0]
-        picks = self._random.integers(count, size=(size, count)) + np.arange(size)[:, None] * count
-        return np.bincount(picks.ravel(), minlength=size * count).reshape(size, count).astype(float)
+
+def _dense(terms: Terms) -> Floats:
+    return terms if isinstance(terms, np.ndarray) else terms.toarray()

@@ -1,10 +1,12 @@
-from typing import Any, get_args
+from typing import get_args
 
 import numpy as np
 from sklearn import metrics
 
 from safeds_lite._validation import check_option
+from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError
 from safeds_lite.ml.metrics import _thresholds
 from safeds_lite.ml.metrics._bootstrap import Bootstrap, ConfidenceInterval
@@ -17,7 +19,15 @@ from safeds_lite.ml.metrics._inputs import (
     read_score_outcome,
 )
 from safeds_lite.ml.metrics._label_scores import PRECISION, RECALL, Average, LabelScore
-from safeds_lite.ml.metrics._metric import ClassifierMetric, Metric, summarize
+from safeds_lite.ml.metrics._metric import (
+    ClassifierMetric,
+    Metric,
+    as_metric,
+    definition_of,
+    label_score_of,
+    read_outcome,
+    summarize,
+)
 from safeds_lite.ml.metrics._outcome import ClassOutcome
 from safeds_lite.ml.metrics._thresholds import BestThreshold, ThresholdGoal
 from safeds_lite.ml.metrics._undefined import ZeroDivision
@@ -40,7 +50,7 @@ class ClassificationMetrics:
 
     @staticmethod
     def summarize(
-        predicted: Values, expected: Values, positive_class: Any = None, *, weights: Values | None = None
+        predicted: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> Table:
         """Tabulate accuracy, precision, recall and F1."""
         return summarize(read_label_outcome(predicted, expected, positive_class, weights), SUMMARY)
@@ -56,7 +66,7 @@ class ClassificationMetrics:
     def precision(
         predicted: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         average: Average | None = None,
         weights: Values | None = None,
@@ -69,7 +79,7 @@ class ClassificationMetrics:
     def recall(
         predicted: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         average: Average | None = None,
         weights: Values | None = None,
@@ -82,7 +92,7 @@ class ClassificationMetrics:
     def f1_score(
         predicted: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         average: Average | None = None,
         weights: Values | None = None,
@@ -95,7 +105,7 @@ class ClassificationMetrics:
     def f2_score(
         predicted: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         average: Average | None = None,
         weights: Values | None = None,
@@ -108,7 +118,7 @@ class ClassificationMetrics:
     def fbeta_score(
         predicted: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         beta: float,
         average: Average | None = None,
@@ -124,7 +134,7 @@ class ClassificationMetrics:
     def specificity(
         predicted: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
@@ -136,7 +146,7 @@ class ClassificationMetrics:
     def negative_predictive_value(
         predicted: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
@@ -148,7 +158,7 @@ class ClassificationMetrics:
     def informedness(
         predicted: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
@@ -160,7 +170,7 @@ class ClassificationMetrics:
     def markedness(
         predicted: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
@@ -207,7 +217,7 @@ class ClassificationMetrics:
 
     @staticmethod
     def confusion_matrix(
-        predicted: Values, expected: Values, positive_class: Any = None, *, weights: Values | None = None
+        predicted: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> ConfusionMatrix:
         """Count the rows by expected and predicted class."""
         return ConfusionMatrix(read_label_outcome(predicted, expected, positive_class, weights))
@@ -216,7 +226,7 @@ class ClassificationMetrics:
     def roc_auc(
         scores: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
@@ -228,7 +238,7 @@ class ClassificationMetrics:
     def average_precision(
         scores: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
@@ -238,35 +248,40 @@ class ClassificationMetrics:
 
     @staticmethod
     def log_loss(
-        scores: Values, expected: Values, positive_class: Any = None, *, weights: Values | None = None
+        scores: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> float:
         """The mean negative logarithm of the probability given to the expected class. Lower is better."""
         return _score("log_loss", scores, expected, positive_class, weights)
 
     @staticmethod
     def brier_score(
-        scores: Values, expected: Values, positive_class: Any = None, *, weights: Values | None = None
+        scores: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> float:
         """The mean squared error of the positive class's probability. Lower is better."""
         return _score("brier_score", scores, expected, positive_class, weights)
 
     @staticmethod
     def roc_curve(
-        scores: Values, expected: Values, positive_class: Any = None, *, weights: Values | None = None
+        scores: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> Table:
         """Tabulate the false and the true positive rate at each threshold, from the highest down."""
         return _thresholds.roc_curve(read_score_outcome(scores, expected, positive_class, weights))
 
     @staticmethod
     def precision_recall_curve(
-        scores: Values, expected: Values, positive_class: Any = None, *, weights: Values | None = None
+        scores: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> Table:
         """Tabulate precision and recall at each threshold, from the highest down."""
         return _thresholds.precision_recall_curve(read_score_outcome(scores, expected, positive_class, weights))
 
     @staticmethod
     def threshold_table(
-        scores: Values, expected: Values, positive_class: Any = None, *, beta: float = 2, weights: Values | None = None
+        scores: Values,
+        expected: Values,
+        positive_class: Label = None,
+        *,
+        beta: float = 2,
+        weights: Values | None = None,
     ) -> Table:
         """Tabulate the four counts, precision, recall, F1 and F-beta at each threshold, from the highest down."""
         return _thresholds.threshold_table(read_score_outcome(scores, expected, positive_class, weights), beta)
@@ -275,7 +290,7 @@ class ClassificationMetrics:
     def best_threshold(
         scores: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         metric: ClassifierMetric | str = "f1",
         min_precision: float | None = None,
@@ -319,7 +334,7 @@ class ClassificationMetrics:
         0.3
         """
         goal = ThresholdGoal(
-            metric=ClassifierMetric._of(metric),
+            metric=as_metric(metric, ClassifierMetric),
             min_precision=min_precision,
             min_recall=min_recall,
             min_specificity=min_specificity,
@@ -332,7 +347,7 @@ class ClassificationMetrics:
     def confidence_interval(
         predicted: Values,
         expected: Values,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         metric: ClassifierMetric | str,
         level: float = 0.95,
@@ -341,13 +356,37 @@ class ClassificationMetrics:
         weights: Values | None = None,
         groups: Values | None = None,
     ) -> ConfidenceInterval:
-        """Bootstrap an interval for a score. Rows of one group are resampled together.
+        """Give a score with the range in which its true value lies. It holds with few positive rows too.
 
-        For a metric of scores, such as "roc_auc", `predicted` holds the scores.
+        Parameters
+        ----------
+        predicted
+            The predicted labels or, for a metric of scores such as "roc_auc", the scores.
+        expected
+            The true labels.
+        positive_class
+            The class that the score is about. Not needed for 0/1 or boolean labels, or if the dataset names it.
+        metric
+            The score, such as "f2".
+        level
+            The share of test sets in which the interval holds the true value.
+        resample_count
+            The number of bootstrap resamples, at most 100,000.
+        random_seed
+            The seed of the resamples.
+        weights
+            How much each row counts.
+        groups
+            A label for each row. Rows with the same one are resampled together.
+
+        Examples
+        --------
+        >>> ClassificationMetrics.confidence_interval([1] * 10 + [0] * 90, [1] * 10 + [0] * 90, metric="recall")
+        1 (95% interval: 0.7... to 1)
         """
-        chosen = ClassifierMetric._of(metric)
-        outcome = chosen._read(predicted, expected, positive_class, weights, groups)
-        return chosen._interval(outcome, Bootstrap(outcome, level, resample_count, random_seed))
+        chosen: Metric = as_metric(metric, ClassifierMetric)
+        outcome = read_outcome(chosen, predicted, expected, positive_class, weights, groups)
+        return definition_of(chosen).interval(outcome, Bootstrap(outcome, level, resample_count, random_seed))
 
 
 def per_class(outcome: ClassOutcome, beta: float, zero_division: ZeroDivision) -> Table:
@@ -357,9 +396,9 @@ def per_class(outcome: ClassOutcome, beta: float, zero_division: ZeroDivision) -
     return Table({"class": counts.classes, **values, "support": counts.tallies().expected.astype(counts.counts.dtype)})
 
 
-def with_average(metric: ClassifierMetric | str, average: Average | None, positive_class: Any) -> ClassifierMetric:
+def with_average(metric: ClassifierMetric | str, average: Average | None, positive_class: Label) -> ClassifierMetric:
     """Average a metric over the classes of rows that have one label each."""
-    chosen = ClassifierMetric._of(metric)
+    chosen = as_metric(metric, ClassifierMetric)
     if average is None:
         return chosen
     check_option("average", average, get_args(Average))
@@ -371,26 +410,28 @@ def with_average(metric: ClassifierMetric | str, average: Average | None, positi
 
 
 def _per_class_scores(beta: float) -> list[LabelScore]:
-    return [PRECISION, RECALL, ClassifierMetric.fbeta(beta)._definition]
+    return [PRECISION, RECALL, label_score_of(ClassifierMetric.fbeta(beta))]
 
 
 def _score(
     metric: ClassifierMetric | str,
     predicted: Values,
     expected: Values,
-    positive_class: Any,
+    positive_class: Label,
     weights: Values | None,
     zero_division: ZeroDivision = "warn",
 ) -> float:
-    chosen = ClassifierMetric._of(metric)
-    return chosen._score(chosen._read(predicted, expected, positive_class, weights, None), zero_division)
+    chosen: Metric = as_metric(metric, ClassifierMetric)
+    return definition_of(chosen).score(
+        read_outcome(chosen, predicted, expected, positive_class, weights), zero_division
+    )
 
 
 def _average(
     metric: ClassifierMetric | str,
     predicted: Values,
     expected: Values,
-    positive_class: Any,
+    positive_class: Label,
     average: Average | None,
     weights: Values | None,
     zero_division: ZeroDivision,
@@ -402,10 +443,13 @@ def _average(
     check_option("average", average, get_args(Average))
     if positive_class is not None:
         raise ArgumentValueError("In a table of labels, each column is a class. Leave out positive_class.")
-    return float(_multi_label(ClassifierMetric._of(metric)._definition, arguments, average, zero_division))
+    return float(_multi_label(label_score_of(metric), arguments, average, zero_division))
 
 
-def _multi_label(score: Any, arguments: dict[str, Any], average: Average | None, zero_division: ZeroDivision) -> Any:
+def _multi_label(
+    score: LabelScore, arguments: dict[str, Floats], average: Average | None, zero_division: ZeroDivision
+) -> Floats:
+    assert score.function is not None
     if zero_division == zero_division:  # NaN is allowed too, and equals no option.
         check_option("zero_division", zero_division, ["warn", 0, 1])
     return score.function(**arguments, **score.options, average=average, zero_division=zero_division)

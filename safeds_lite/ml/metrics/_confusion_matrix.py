@@ -1,15 +1,20 @@
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike
 
 from safeds_lite._plotting import Canvas, Plot, Theme, draw_heatmap
 from safeds_lite._validation import quote_all
+from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.exceptions import LabelError
+from safeds_lite.ml.metrics._counts import Counts
 from safeds_lite.ml.metrics._outcome import ClassOutcome
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 class ConfusionMatrix:
@@ -28,7 +33,7 @@ class ConfusionMatrix:
             self._matrix = outcome.counts.against_rest(positive).matrix()
 
     @property
-    def classes(self) -> list[Any]:
+    def classes(self) -> list[Label]:
         """The labels of the rows and of the columns."""
         return list(self._classes)
 
@@ -52,7 +57,7 @@ class ConfusionMatrix:
         """The positive rows that were predicted as positive."""
         return self._cell(1, 1)
 
-    def to_numpy(self) -> NDArray[Any]:
+    def to_numpy(self) -> Counts:
         """Get the counts, or with weights, their sums."""
         return self._matrix.copy()
 
@@ -69,7 +74,7 @@ class ConfusionMatrix:
         self._draw(canvas, canvas.panels[0])
         return canvas.finish()
 
-    def _draw(self, canvas: Canvas, axes: Any) -> None:
+    def _draw(self, canvas: Canvas, axes: Axes) -> None:
         names = [str(label) for label in self._classes]
         value_format = "{:,.0f}" if self._matrix.dtype.kind == "i" else "{:,.1f}"
         # By the share of its row, or the cells of a rare class would all look empty.
@@ -84,7 +89,7 @@ class ConfusionMatrix:
         count: float = self._matrix[row, column].item()
         return count
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Counts:
         return np.array(self._matrix, dtype=dtype)
 
     def __eq__(self, other: object) -> bool:

@@ -8,11 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.labeled._labels import Integers, Labels
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError
 from safeds_lite.ml.metrics._counts import Tallies
+from safeds_lite.ml.metrics._evidence import observation_weights, student_factor, typical_weight
 from safeds_lite.ml.metrics._outcome import ClassOutcome
+from safeds_lite.ml.metrics._ranking import Ranking
 from safeds_lite.ml.metrics._undefined import divide
+
+# Set by simulation; benchmarks/coverage.py shows what they give. Scores that come in steps, as a tree's do, jump when
+# the model is fitted anew, so less of the folds' disagreement is put down to chance.
+_LEAST_DOUBT = 4 / 3
+_DISPERSION_BY_CHANCE = 1.75
+_DISPERSION_BY_CHANCE_WITH_STEPS = 0.75
 
 
 @dataclass(frozen=True)
@@ -59,17 +68,42 @@ class Constraint:
         # 1 - 0.7 is not 0.3 in floating point, and exactly the limit is allowed.
         return shares - self.least_share + 1e-15 * self.rate.is_complement
 
-    def promised_shares(self, outcome: ClassOutcome, thresholds: Floats, risk: float, evidence: float) -> Floats:
+    def promised_shares(self, outcome: ClassOutcome, thresholds: Floats, risk: float, folds: Integers | None) -> Floats:
         """Give, for each threshold, the share that new rows fall below only with the chance `risk`.
 
-        This is the bound of Clopper and Pearson, with each independent row counted as `evidence` rows.
+        This is the bound of Clopper and Pearson. With `folds`, the scores are out-of-fold ones, and the bound is for a
+        model that is fitted anew.
         """
         tallies = outcome.ranking.tallies_at(thresholds)
         nearest = thresholds[np.abs(self.rate.of(tallies) - self.least_share).argmin()]
-        unit = self._weight_of_one_observation(outcome, nearest, risk) / evidence
+        unit = self._weight_of_one_observation(outcome, nearest, risk)
+        units = unit if folds is None else unit * self._doubt_about_refit(outcome, thresholds, folds, unit)
         good, bad = self.rate.split(tallies)
-        bounds: Floats = special.betaincinv(good / unit, bad / unit + 1, risk)
+        bounds: Floats = special.betaincinv(good / units, bad / units + 1, risk)
         return np.nan_to_num(bounds)
+
+    def _doubt_about_refit(self, outcome: ClassOutcome, thresholds: Floats, folds: Integers, unit: float) -> Floats:
+        """Give the factor by which the share of a new model varies more than that of the rows at hand.
+
+        Where the folds' shares differ more than chance explains, their models differ, and the final one will as much.
+        """
+        label, fold_numbers = outcome.positive_class, np.unique(folds)
+        scores, is_positive = outcome.scores[label], outcome.expected.equal_to(label)
+        shares = self.rate.of(outcome.ranking.tallies_at(thresholds))
+        squares = np.zeros(len(thresholds))
+        for rows in (folds == number for number in fold_numbers):
+            ranking = Ranking(
+                scores[rows], is_positive[rows], None if outcome.weights is None else outcome.weights[rows]
+            )
+            good, bad = self.rate.split(ranking.tallies_at(thresholds))
+            squares += np.nan_to_num(divide((good - shares * (good + bad)) ** 2, good + bad))
+        # Pearson's chi-squared over its degrees of freedom, which is 1 on average if the models are the same.
+        expected = unit * shares * (1 - shares) * (len(fold_numbers) - 1)
+        dispersion = np.divide(squares, expected, out=np.zeros(len(squares)), where=expected > 0)
+        has_steps = len(outcome.ranking.distinct_scores) < len(scores) / 2
+        by_chance = _DISPERSION_BY_CHANCE_WITH_STEPS if has_steps else _DISPERSION_BY_CHANCE
+        doubt: Floats = _LEAST_DOUBT + len(fold_numbers) * np.maximum(dispersion - by_chance, 0)
+        return doubt
 
     def _weight_of_one_observation(self, outcome: ClassOutcome, threshold: float, risk: float) -> float:
         """Find how much weight tells as much as one independent row, where the constraint is just met."""
@@ -78,28 +112,21 @@ class Constraint:
         weights = np.ones(len(outcome.expected)) if outcome.weights is None else outcome.weights
         is_positive = outcome.expected.equal_to(outcome.positive_class)
         is_flagged = outcome.scores[outcome.positive_class] >= threshold
-        good, bad = self.rate.split(_row_tallies(is_positive, is_flagged, weights))
-        could_be_good, could_be_bad = map(
-            np.maximum,
-            *(
-                self.rate.split(_row_tallies(is_positive, np.full(len(weights), flag), weights))
-                for flag in (True, False)
-            ),
+        (good, bad), *extremes = (
+            self.rate.split(_row_tallies(is_positive, flags, weights)) for flags in (is_flagged, np.True_, np.False_)
         )
+        # Bad rows are few, and may be heavier than these show. So all rows that could be bad count too.
+        could_be_good, could_be_bad = map(np.maximum, *extremes)
         share = self.least_share
-        of_rows = (1 - share) * _typical(could_be_good) + share * _typical(could_be_bad)
-        if outcome.groups is not None:
-            good, bad = (outcome.groups.sizes(side) for side in (good, bad))
-        sizes = good + bad
-        if not (good.any() and bad.any()) or np.count_nonzero(sizes) < 2:
-            # Nothing shows how alike the rows of a group are, so each group counts once.
-            return max(of_rows, _typical(sizes))
-        share = good.sum() / sizes.sum()
-        measured = np.square(good - share * sizes).sum() / (sizes.sum() * share * (1 - share))
-        # A spread that is measured on few groups is itself uncertain, as in Student's t.
-        count, tail = max(sizes.sum() / _typical(sizes), 2), min(risk, 0.25)
-        measured *= count / (count - 1) * (special.stdtrit(count - 1, tail) / special.ndtri(tail)) ** 2
-        return max(of_rows, min(float(measured), _typical(sizes) if outcome.weights is None else np.inf))
+        of_rows = (1 - share) * typical_weight(could_be_good) + share * typical_weight(could_be_bad)
+        # Without groups each row is one, which shows whether the heavy rows are those that go wrong.
+        groups = outcome.groups or Labels(np.arange(len(weights)), [None] * len(weights))
+        everything = Labels(np.zeros(len(weights), dtype=np.uint8), [None])
+        sizes = groups.sizes(good + bad)
+        if not sizes.any():
+            return of_rows
+        [measured] = observation_weights(np.sign(good), everything, good + bad, groups)
+        return max(of_rows, min(measured * student_factor(sizes, risk) ** 2, max(measured, typical_weight(sizes))))
 
     def __str__(self) -> str:
         return f"{self.parameter}={self.value}"
@@ -135,12 +162,7 @@ def out_of_reach(
     )
 
 
-def _row_tallies(is_positive: NDArray[np.bool_], is_flagged: NDArray[np.bool_], weights: Floats) -> Tallies:
+def _row_tallies(is_positive: NDArray[np.bool_], is_flagged: NDArray[np.bool_] | np.bool_, weights: Floats) -> Tallies:
     return Tallies(
         *(weights * (flag & side) for flag in (is_flagged, ~is_flagged) for side in (is_positive, ~is_positive))
     )
-
-
-def _typical(weights: Floats) -> float:
-    """Give the mean weight as the weights themselves see it. The total over this is Kish's effective sample size."""
-    return float(np.nan_to_num(divide(weights @ weights, weights.sum())))

@@ -8,12 +8,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from safeds_lite.data.labeled._labels import Integers, Labels
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.labeled._labels import Integers, Label, Labels
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LimitExceededError
 
 MOST_CLASSES = 1_000
 _MOST_TABULATED_PAIRS = 4_000_000
+
+# Whole numbers of rows, or sums of weights.
+Counts = NDArray[Any]
 
 
 @dataclass(frozen=True)
@@ -64,10 +67,10 @@ class Tallies:
 class LabelCounts:
     """The distinct pairs of expected and predicted class, as indices into the sorted classes, and their counts."""
 
-    classes: list[Any]
+    classes: list[Label]
     expected: Integers
     predicted: Integers
-    counts: NDArray[Any]
+    counts: Counts
 
     def against_rest(self, label: object) -> LabelCounts:
         """Merge all other classes, which gives the classes False and True."""
@@ -97,7 +100,7 @@ class LabelCounts:
                 f"is {MOST_CLASSES:,}. If the values are measurements, use RegressionMetrics. Else merge rare classes."
             )
 
-    def matrix(self) -> NDArray[Any]:
+    def matrix(self) -> Counts:
         """Lay the counts out with expected classes as rows."""
         self.check_fits_matrix()
         matrix = np.zeros((len(self.classes),) * 2, dtype=self.counts.dtype)
@@ -116,7 +119,7 @@ def complete_tallies(true_positives: Floats, false_positives: Floats, false_nega
 
 
 def count_pairs(
-    expected: Labels, predicted: Labels, weights: NDArray[Any] | None, *, keep_absent: bool = False
+    expected: Labels, predicted: Labels, weights: Counts | None, *, keep_absent: bool = False
 ) -> LabelCounts:
     """Count rows, or sum their weights, by pair of labels. Classes that no row has are dropped unless asked for."""
     width = len(predicted.classes)
@@ -130,13 +133,13 @@ def count_pairs(
     return LabelCounts(classes, expected_codes, predicted_codes, counts)
 
 
-def recode(labels: Labels, classes: list[Any]) -> Integers:
+def recode(labels: Labels, classes: list[Label]) -> Integers:
     """Give each row's index in another list of classes, or -1."""
     index_of = {label: index for index, label in enumerate(classes)}
     return np.array([index_of.get(label, -1) for label in labels.classes], dtype=np.int64)[labels.codes]
 
 
-def _count_codes(first: Labels, second: Labels, weights: NDArray[Any] | None) -> tuple[Integers, NDArray[Any]]:
+def _count_codes(first: Labels, second: Labels, weights: Counts | None) -> tuple[Integers, Counts]:
     """Give the pairs that occur, each as `first * len(second.classes) + second`, and their counts."""
     width = len(second.classes)
     pair_count = len(first.classes) * width
@@ -145,8 +148,8 @@ def _count_codes(first: Labels, second: Labels, weights: NDArray[Any] | None) ->
         both, firsts, seconds = map(np.count_nonzero, (first.codes & second.codes, first.codes, second.codes))
         counts = np.array([len(first) - firsts - seconds + both, seconds - both, firsts - both, both])
         return np.flatnonzero(counts), counts[counts > 0]
-    dtype: Any = np.uint8 if pair_count < 256 else np.int64
-    pairs = first.codes.astype(dtype, copy=False) * dtype(width)
+    dtype = np.uint8 if pair_count < 256 else np.int64
+    pairs = np.multiply(first.codes, width, dtype=dtype, casting="unsafe")
     pairs += second.codes.astype(dtype, copy=False)
     if pair_count > _MOST_TABULATED_PAIRS:
         present, indices = np.unique(pairs, return_inverse=True)

@@ -7,17 +7,20 @@ function, which gives the single value from the counted pairs.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from functools import partial
+from typing import Literal
 
 import numpy as np
 import sklearn
 from scipy import sparse
 from sklearn import metrics
 
-from safeds_lite.data.labeled._labels import Integers
-from safeds_lite.data.tabular.typing._conversion import Floats
-from safeds_lite.ml.metrics._bootstrap import MOST_UNITS, Statistic, one_hot
+from safeds_lite.data.labeled._labels import Label, Labels
+from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.ml.metrics._bootstrap import MOST_UNITS, Bootstrap, Statistic, Terms, one_hot
 from safeds_lite.ml.metrics._counts import LabelCounts, Tallies, complete_tallies, recode
+from safeds_lite.ml.metrics._definition import Definition
+from safeds_lite.ml.metrics._imagined import imagine_labels
 from safeds_lite.ml.metrics._outcome import ClassOutcome
 from safeds_lite.ml.metrics._undefined import ZeroDivision, divide, fill_undefined
 
@@ -27,19 +30,16 @@ _CLASSES_TAKEN_FOR_MEASUREMENTS = 10
 
 
 @dataclass(frozen=True)
-class LabelScore:
+class LabelScore(Definition[ClassOutcome]):
     """A score of each class against the rest, or with `is_per_class=False`, of all classes together."""
 
-    name: str
     formula: Callable[[Tallies], Floats]
-    function: Callable[..., Any] | None = None
+    function: Callable[..., Floats] | None = None
     undefined_when: str = ""
     is_per_class: bool = True
     needs_matrix: bool = False
-    greater_is_better: bool = True
-    needs_constraint: str | None = None
     average: Average | None = None
-    options: dict[str, Any] = field(default_factory=dict)
+    options: dict[str, float] = field(default_factory=dict)
 
     def score(self, outcome: ClassOutcome, zero_division: ZeroDivision = "warn") -> float:
         """Give the single value."""
@@ -74,24 +74,21 @@ class LabelScore:
         values = self.formula(tallies) if self.is_about_one_class else self.from_tallies(tallies.as_two_classes())
         return np.where(np.isnan(values), 0, values)
 
-    def statistic(self, outcome: ClassOutcome) -> Statistic:
-        """Express the score through the hits and misses of each class."""
-        assert outcome.predicted is not None
+    def resample(self, outcome: ClassOutcome, bootstrap: Bootstrap) -> Floats:
+        """Resample the hits and misses of each class."""
         counts = self._counts(outcome)
         counts.check_fits_matrix()
-
-        def from_sums(sums: Floats) -> Floats:
-            return self.from_tallies(complete_tallies(*np.split(sums, 3)))
-
-        if outcome.weights is None and outcome.groups is None and len(counts.counts) <= MOST_UNITS:
-            return Statistic(_terms(counts.expected, counts.predicted, len(counts.classes)), from_sums, counts.counts)
-        expected, predicted = (
-            side.equal_to(outcome.positive_class).astype(int)
-            if self.is_about_one_class
-            else recode(side, counts.classes)
-            for side in (outcome.expected, outcome.predicted)
+        if bootstrap.can_merge_equal_rows and len(counts.counts) <= MOST_UNITS:
+            rows = ClassOutcome(Labels(counts.expected, counts.classes), Labels(counts.predicted, counts.classes))
+            repeats = counts.counts
+        else:
+            rows, repeats = outcome.against_rest() if self.is_about_one_class else outcome, None
+        imagined = imagine_labels(rows, repeats)
+        classes = list(dict.fromkeys([*counts.classes, *imagined.well.expected.classes]))
+        statistic = Statistic(
+            partial(_terms, classes=classes), lambda sums: self.from_tallies(complete_tallies(*np.split(sums, 3)))
         )
-        return Statistic(_terms(expected, predicted, len(counts.classes)), from_sums)
+        return bootstrap.through_sums(statistic, rows, imagined, repeats)
 
     @property
     def is_about_one_class(self) -> bool:
@@ -113,7 +110,7 @@ class LabelScore:
         can_average = f', or average over all classes (average="macro", or the metric "{self.name}_macro")'
         return outcome.counts.against_rest(outcome.require_positive_class(can_average if self.function else ""))
 
-    def _call(self, counts: LabelCounts, **options: Any) -> Any:
+    def _call(self, counts: LabelCounts, **options: object) -> Floats:
         assert self.function is not None
         expected, predicted, weights = counts.expected, counts.predicted, counts.counts.astype(float)
         if len(counts.classes) > max(_CLASSES_TAKEN_FOR_MEASUREMENTS, len(weights) / 2):
@@ -123,8 +120,14 @@ class LabelScore:
             return self.function(expected, predicted, sample_weight=weights, **self.options, **options)
 
 
-def _terms(expected: Integers, predicted: Integers, class_count: int) -> Any:
+def _terms(outcome: ClassOutcome, classes: list[Label]) -> Terms:
     """Count each row as a true positive of its class, or as a false positive of one and a false negative of another."""
+    assert outcome.predicted is not None
+    expected, predicted, class_count = (
+        recode(outcome.expected, classes),
+        recode(outcome.predicted, classes),
+        len(classes),
+    )
     is_miss = expected != predicted
     by_expected = one_hot(expected + is_miss * 2 * class_count, 3 * class_count)
     return by_expected + sparse.diags_array(is_miss.astype(float)) @ one_hot(predicted + class_count, 3 * class_count)
@@ -190,7 +193,8 @@ def cost(false_positive: float, false_negative: float) -> LabelScore:
         return (false_positive * tallies.false_positives + false_negative * tallies.false_negatives) / tallies.total
 
     prices = [np.format_float_positional(price, trim="-") for price in (false_positive, false_negative)]
-    return LabelScore("cost(false_positive={}, false_negative={})".format(*prices), formula, greater_is_better=False)
+    name = "cost(false_positive={}, false_negative={})".format(*prices)
+    return LabelScore(name, formula, greater_is_better=False, bounds=(0, max(false_positive, false_negative)))
 
 
 PRECISION = LabelScore(
@@ -217,11 +221,13 @@ LABEL_SCORES = [
         "informedness",
         lambda tallies: recall(tallies) + recall(tallies.opposite()) - 1,
         undefined_when="either no row or every row has the positive class",
+        bounds=(-1, 1),
     ),
     LabelScore(
         "markedness",
         lambda tallies: precision(tallies) + precision(tallies.opposite()) - 1,
         undefined_when="either no row or every row is predicted as the positive class",
+        bounds=(-1, 1),
     ),
     LabelScore("balanced_accuracy", _balanced_accuracy, is_per_class=False),
     LabelScore(
@@ -229,6 +235,7 @@ LABEL_SCORES = [
         _matthews_correlation,
         metrics.matthews_corrcoef,
         "only one class is expected, or only one is predicted",
+        bounds=(-1, 1),
         is_per_class=False,
         needs_matrix=True,
     ),
@@ -237,6 +244,7 @@ LABEL_SCORES = [
         _cohen_kappa,
         metrics.cohen_kappa_score,
         "only one class occurs",
+        bounds=(-1, 1),
         is_per_class=False,
         needs_matrix=True,
     ),

@@ -2,125 +2,132 @@
 
 from __future__ import annotations
 
-import difflib
 import math
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from typing import Any, ClassVar, Self
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Self, TypeVar, overload
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.metrics import make_scorer
 
-from safeds_lite._validation import Above, AtLeast, did_you_mean, quote, quote_all
+from safeds_lite._validation import Above, AtLeast
+from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Column, Table
-from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError, LabelError
+from safeds_lite.exceptions import ArgumentTypeError, LabelError
 from safeds_lite.ml.metrics import _label_scores
 from safeds_lite.ml.metrics._bootstrap import Bootstrap, ConfidenceInterval
+from safeds_lite.ml.metrics._definition import Definition
+from safeds_lite.ml.metrics._function_scores import FunctionScore, define_by_function
 from safeds_lite.ml.metrics._inputs import Values, read_label_outcome, read_number_outcome, read_score_outcome
-from safeds_lite.ml.metrics._label_scores import LABEL_SCORES, LabelScore
-from safeds_lite.ml.metrics._outcome import ClassOutcome, Outcome
-from safeds_lite.ml.metrics._ranking_scores import RANKING_SCORES, RankingScore
-from safeds_lite.ml.metrics._regression_scores import REGRESSION_SCORES
+from safeds_lite.ml.metrics._label_scores import LabelScore
+from safeds_lite.ml.metrics._names import classifier_definition, is_for_regressors, regressor_definition
+from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome, Outcome
+from safeds_lite.ml.metrics._ranking_scores import ProbabilityScore
 from safeds_lite.ml.metrics._undefined import ZeroDivision
 
-_CLASSIFIER_SCORES: dict[str, Any] = {score.name: score for score in (*LABEL_SCORES, *RANKING_SCORES)}
-_REGRESSOR_SCORES = {name: score for score in REGRESSION_SCORES for name in (score.name, score.short_name)}
-_CLASSIFIER_NAMES = ["f1", "f2", "f1_macro", *_CLASSIFIER_SCORES]
-_NUMBER = r"(\d+(?:\.\d+)?|inf)"
+# Only the kind of the metric tells which kind of outcome its definition reads.
+AnyDefinition = Definition[Any]
 
 
 class Metric(ABC):
     """A score that models can be compared by. Wherever one is asked for, its name serves as well."""
 
     def __init__(self, name: str) -> None:
-        self._definition: Any = self._define(name.strip().lower())
+        self._definition = self._define(name)
 
     @property
     def name(self) -> str:
         """The name, such as "f2"."""
-        return str(self._definition.name)
+        return self._definition.name
 
     @property
     def greater_is_better(self) -> bool:
         """Whether a higher value is a better one."""
-        return bool(self._definition.greater_is_better)
+        return self._definition.greater_is_better
 
-    def to_sklearn(self, positive_class: Any = None) -> Callable[..., float]:
-        """Get a scorer for scikit-learn's `scoring=`. As there, a loss is negated, so that higher is better."""
+    def to_sklearn(self, positive_class: Label = None) -> Callable[..., float]:
+        """Get a scorer for scikit-learn's `scoring=`. As there, a loss is negated, so that higher is better.
+
+        Parameters
+        ----------
+        positive_class
+            The class that the score is about. Not needed for 0/1 or boolean labels.
+
+        Examples
+        --------
+        >>> from sklearn.dummy import DummyClassifier
+        >>> X, y = [[0], [0]], ["bad", "ok"]
+        >>> ClassifierMetric("precision").to_sklearn("bad")(DummyClassifier().fit(X, y), X, y)
+        0.5
+        """
+        methods = ["predict_proba", "decision_function"] if self._definition.reads_scores else ["predict"]
         scorer: Callable[..., float] = make_scorer(
             _score_for_sklearn,
             greater_is_better=self.greater_is_better,
-            response_method=self._response_method,
+            response_method=methods[0] if isinstance(self._definition, ProbabilityScore) else methods,
             metric=self,
             pos_label=positive_class,
         )
         return scorer
 
-    def __call__(self, estimator: Any, X: Any, y: Any, sample_weight: Any = None) -> float:
+    def __call__(self, estimator: object, X: object, y: Values, sample_weight: Values | None = None) -> float:
         """Serve as `scoring=` directly, where no positive class has to be named."""
         return self.to_sklearn()(estimator, X, y, sample_weight=sample_weight)
 
     def __eq__(self, other: object) -> bool:
-        return self.name == other.name if isinstance(other, type(self)) else NotImplemented
+        return self.__reduce__() == other.__reduce__() if isinstance(other, type(self)) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.name)
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Callable[..., Metric], tuple[object, ...]]:
+        if isinstance(self._definition, FunctionScore):
+            return _defined_as, (type(self), self._definition)
         return type(self), (self.name,)
 
     def __repr__(self) -> str:
+        if isinstance(self._definition, FunctionScore):
+            return f"{type(self).__name__}.from_function({self.name})"
         return f"{type(self).__name__}({self.name!r})"
-
-    @classmethod
-    def _of(cls, metric: object) -> Self:
-        if isinstance(metric, cls):
-            return metric
-        if not isinstance(metric, str):
-            raise ArgumentTypeError(f"The metric must be a {cls.__name__} or the name of one, but is {metric!r}.")
-        return cls(metric)
 
     @staticmethod
     @abstractmethod
-    def _define(name: str) -> Any:
+    def _define(name: str) -> AnyDefinition:
         """Find the definition that has a name."""
 
-    @abstractmethod
-    def _read(
-        self, predicted: Values, expected: Values, positive_class: Any, weights: Values | None, groups: Values | None
-    ) -> Outcome:
-        """Read the kind of answers that this metric scores."""
+    # The names below go once no other package calls them.
 
-    @property
-    def _response_method(self) -> str | tuple[str, ...]:
-        return "predict"
+    @classmethod
+    def _of(cls, metric: object) -> Self:
+        return as_metric(metric, cls)
 
     @property
     def _reads_scores(self) -> bool:
-        return self._response_method != "predict"
+        return self._definition.reads_scores
 
     @property
     def _sign(self) -> int:
-        return 1 if self.greater_is_better else -1
+        return self._definition.sign
 
     def _score(self, outcome: Outcome, zero_division: ZeroDivision = "warn") -> float:
-        return float(self._definition.score(outcome, zero_division))
+        return self._definition.score(outcome, zero_division)
 
     def _interval(self, outcome: Outcome, bootstrap: Bootstrap) -> ConfidenceInterval:
-        return bootstrap.interval(self._score(outcome), self._definition.statistic(outcome))
+        return self._definition.interval(outcome, bootstrap)
 
-    def _baseline(self, outcome: Any, learned_from: Any) -> float:
-        """Score the constant answer that does best on the rows `learned_from`."""
-        scores = [self._sign * self._score(constant, 0.0) for constant in learned_from.constants(learned_from)]
-        return self._score(outcome.constants(learned_from)[int(np.argmax(scores))], 0.0)
+    def _baseline(self, outcome: Outcome, learned_from: Outcome) -> float:
+        return self._definition.baseline(outcome, learned_from)
 
 
 class ClassifierMetric(Metric):
     """A score for classifiers.
 
     Names are those of the `ClassificationMetrics` methods, or "f" and any beta. Precision, recall and F scores take
-    the endings "_macro", "_micro" and "_weighted".
+    the endings "_macro", "_micro" and "_weighted". The usual synonyms and scikit-learn's names work too.
 
     >>> ClassifierMetric.fbeta(2) == ClassifierMetric.F2_SCORE == ClassifierMetric("f2")
     True
@@ -158,28 +165,42 @@ class ClassifierMetric(Metric):
         return ClassifierMetric(_label_scores.cost(float(false_positive), float(false_negative)).name)
 
     @staticmethod
-    def _define(name: str) -> Any:
-        if name in _CLASSIFIER_SCORES:
-            return _CLASSIFIER_SCORES[name]
-        if match := re.fullmatch(rf"(?:f{_NUMBER}(?:_score)?|(precision|recall))(?:_(macro|micro|weighted))?", name):
-            average: Any
-            beta, plain_name, average = match.groups()
-            return (_label_scores.fbeta(float(beta)) if beta else _CLASSIFIER_SCORES[plain_name]).averaged(average)
-        if match := re.fullmatch(rf"cost\(false_positive={_NUMBER}, false_negative={_NUMBER}\)", name):
-            return _label_scores.cost(*map(float, match.groups()))
-        raise _unknown_name(name, "classifiers", _CLASSIFIER_NAMES)
+    def from_function(
+        function: Callable[..., float],
+        *,
+        greater_is_better: bool = True,
+        needs_scores: bool = False,
+        name: str | None = None,
+    ) -> ClassifierMetric:
+        """Make a metric of your own, which works wherever a metric does.
 
-    def _read(
-        self, predicted: Values, expected: Values, positive_class: Any, weights: Values | None, groups: Values | None
-    ) -> ClassOutcome:
-        read = read_score_outcome if self._reads_scores else read_label_outcome
-        return read(predicted, expected, positive_class, weights, groups)
+        Parameters
+        ----------
+        function
+            Takes two arrays in scikit-learn's order, `(y_true, y_pred)`, and returns a number. If it has the parameters
+            `sample_weight` or `pos_label`, it gets the rows' weights and the positive class.
+        greater_is_better
+            False for a loss.
+        needs_scores
+            Whether `y_pred` is probabilities and not labels. With two classes it is that of the positive class, and
+            unless the function takes `pos_label`, `y_true` is 1 for that class and 0 for the other. With more, it has a
+            column for each class, in sorted order.
+        name
+            What tables call the score. By default, the function's name.
 
-    @property
-    def _response_method(self) -> str | tuple[str, ...]:
-        if isinstance(self._definition, LabelScore):
-            return "predict"
-        return ("predict_proba", "decision_function") if isinstance(self._definition, RankingScore) else "predict_proba"
+        Examples
+        --------
+        >>> from sklearn.metrics import jaccard_score
+        >>> from safeds_lite import ClassificationMetrics
+        >>> jaccard = ClassifierMetric.from_function(jaccard_score)
+        >>> ClassificationMetrics.best_threshold([0.1, 0.3, 0.4, 0.8], [0, 1, 0, 1], metric=jaccard).threshold
+        0.3
+        """
+        return _defined_as(ClassifierMetric, define_by_function(function, name, greater_is_better, needs_scores))
+
+    @staticmethod
+    def _define(name: str) -> Definition[ClassOutcome]:
+        return classifier_definition(name)
 
 
 class RegressorMetric(Metric):
@@ -200,15 +221,32 @@ class RegressorMetric(Metric):
     MEAN_DIRECTIONAL_ACCURACY: ClassVar[RegressorMetric]
 
     @staticmethod
-    def _define(name: str) -> Any:
-        if name not in _REGRESSOR_SCORES:
-            raise _unknown_name(name, "regressors", list(_REGRESSOR_SCORES))
-        return _REGRESSOR_SCORES[name]
+    def from_function(
+        function: Callable[..., float], *, greater_is_better: bool = True, name: str | None = None
+    ) -> RegressorMetric:
+        """Make a metric of your own, which works wherever a metric does.
 
-    def _read(
-        self, predicted: Values, expected: Values, positive_class: Any, weights: Values | None, groups: Values | None
-    ) -> Outcome:
-        return read_number_outcome(predicted, expected, weights, groups)
+        Parameters
+        ----------
+        function
+            Takes two arrays in scikit-learn's order, `(y_true, y_pred)`, and returns a number. If it has the parameter
+            `sample_weight`, it gets the rows' weights.
+        greater_is_better
+            False for a loss.
+        name
+            What tables call the score. By default, the function's name.
+
+        Examples
+        --------
+        >>> from sklearn.metrics import max_error
+        >>> RegressorMetric.from_function(max_error, greater_is_better=False).name
+        'max_error'
+        """
+        return _defined_as(RegressorMetric, define_by_function(function, name, greater_is_better, needs_scores=False))
+
+    @staticmethod
+    def _define(name: str) -> Definition[NumberOutcome]:
+        return regressor_definition(name)
 
 
 for _kind in (ClassifierMetric, RegressorMetric):
@@ -216,32 +254,98 @@ for _kind in (ClassifierMetric, RegressorMetric):
         setattr(_kind, _member, _kind(_member))
 
 
+SomeMetric = TypeVar("SomeMetric", bound=Metric)
+
+
+def as_metric(metric: object, kind: type[SomeMetric]) -> SomeMetric:
+    """Read a metric of one kind, or its name."""
+    if isinstance(metric, kind):
+        return metric
+    if not isinstance(metric, str):
+        hint = f" Wrap a function in {kind.__name__}.from_function." * (
+            callable(metric) and not isinstance(metric, Metric)
+        )
+        raise ArgumentTypeError(f"The metric must be a {kind.__name__} or the name of one, but is {metric!r}.{hint}")
+    return kind(metric)
+
+
 def any_metric(metric: Metric | str) -> Metric:
     """Read a metric for either kind of model. A mistyped name gets the error of the kind that it resembles."""
     if isinstance(metric, Metric):
         return metric
-    nearest = difflib.get_close_matches(str(metric).strip().lower(), [*_CLASSIFIER_NAMES, *_REGRESSOR_SCORES], n=1)
-    return (RegressorMetric if nearest and nearest[0] in _REGRESSOR_SCORES else ClassifierMetric)._of(metric)
+    kind: type[Metric] = RegressorMetric if is_for_regressors(str(metric)) else ClassifierMetric
+    return as_metric(metric, kind)
+
+
+@overload
+def definition_of(metric: ClassifierMetric) -> Definition[ClassOutcome]: ...
+@overload
+def definition_of(metric: RegressorMetric) -> Definition[NumberOutcome]: ...
+@overload
+def definition_of(metric: Metric | str) -> AnyDefinition: ...
+def definition_of(metric: Metric | str) -> AnyDefinition:
+    """Give what scores outcomes for a metric."""
+    return any_metric(metric)._definition
+
+
+def name_or_metric(metric: SomeMetric) -> SomeMetric | str:
+    """Give the name where it says everything, which it does not for a metric from a function."""
+    return metric if isinstance(definition_of(metric), FunctionScore) else metric.name
+
+
+def label_score_of(metric: Metric | str) -> LabelScore:
+    """Give the definition of a metric that is known to be one of our scores of labels."""
+    definition = definition_of(metric)
+    assert isinstance(definition, LabelScore)
+    return definition
+
+
+def beta_of(metric: Metric) -> float | None:
+    """Give the beta of an F score, and None for any other metric."""
+    definition = definition_of(metric)
+    return definition.options.get("beta") if isinstance(definition, LabelScore) else None
+
+
+def read_outcome(
+    metric: Metric,
+    predicted: Values,
+    expected: Values,
+    positive_class: Label,
+    weights: Values | None,
+    groups: Values | None = None,
+) -> Outcome:
+    """Read the kind of answers that a metric scores."""
+    if isinstance(metric, RegressorMetric):
+        return read_number_outcome(predicted, expected, weights, groups)
+    read = read_score_outcome if definition_of(metric).reads_scores else read_label_outcome
+    return read(predicted, expected, positive_class, weights, groups)
 
 
 def summarize(outcome: Outcome, metrics: dict[str, Metric]) -> Table:
     """Score an outcome in a table with a row for each metric."""
-    return Table({"metric": list(metrics), "value": [metric._score(outcome) for metric in metrics.values()]})
+    return Table({"metric": list(metrics), "value": [definition_of(each).score(outcome) for each in metrics.values()]})
 
 
-def _unknown_name(name: str, models: str, names: list[str]) -> ArgumentValueError:
-    hint = did_you_mean(name, names) or f" There are {quote_all(names)}."
-    return ArgumentValueError(f"There is no metric {quote(name)} for {models}.{hint}")
+def _defined_as(kind: type[SomeMetric], definition: AnyDefinition) -> SomeMetric:
+    metric = kind.__new__(kind)
+    metric._definition = definition
+    return metric
 
 
 def _score_for_sklearn(
-    y_true: Any, y_pred: Any, *, metric: Metric, pos_label: Any = None, sample_weight: Any = None
+    y_true: Iterable[Label],
+    y_pred: NDArray[np.generic],
+    *,
+    metric: Metric,
+    pos_label: Label = None,
+    sample_weight: Values | None = None,
 ) -> float:
+    answers: Values = y_pred
     expected = Column("expected", y_true)
     if np.ndim(y_pred) == 2:
         # scikit-learn passes probabilities of several classes without saying which they are.
         classes = sorted(expected.get_distinct_values())
         if len(classes) != y_pred.shape[1]:
             raise LabelError(f"{metric.name} needs all {y_pred.shape[1]} classes in each fold. Use stratified folds.")
-        y_pred = Table(dict(zip(map(str, classes), y_pred.T, strict=True)))
-    return metric._score(metric._read(y_pred, expected, pos_label, sample_weight, None))
+        answers = Table(dict(zip(map(str, classes), y_pred.T, strict=True)))
+    return definition_of(metric).score(read_outcome(metric, answers, expected, pos_label, sample_weight))

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 
 from safeds_lite._validation import quote, quote_all
-from safeds_lite.data.labeled._labels import Integers, Labels, natural_positive_class
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.labeled._labels import Integers, Label, Labels, natural_positive_class
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml.metrics._counts import LabelCounts, count_pairs
 from safeds_lite.ml.metrics._ranking import Ranking
+
+_ROWS_THAT_SHOW_LIKENESS = 10
 
 
 @dataclass(frozen=True)
@@ -23,23 +26,23 @@ class ClassOutcome:
 
     expected: Labels
     predicted: Labels | None = None
-    scores: Mapping[Any, Floats] = field(default_factory=dict)
-    named_positive_class: Any = None
+    scores: Mapping[Label, Floats] = field(default_factory=dict)
+    named_positive_class: Label = None
     weights: Floats | None = None
     groups: Labels | None = None
 
     @cached_property
-    def classes(self) -> list[Any]:
+    def classes(self) -> list[Label]:
         """All classes that occur on either side."""
         return sorted({*self.expected.classes, *(self.predicted.classes if self.predicted else ())})
 
     @property
-    def positive_class(self) -> Any:
+    def positive_class(self) -> Label:
         """The class that was named, else 1 or True if the labels are 0/1 or booleans, else None."""
         named = self.named_positive_class
         return natural_positive_class(self.classes) if named is None else named
 
-    def require_positive_class(self, alternative: str = "") -> Any:
+    def require_positive_class(self, alternative: str = "") -> Label:
         """Give the positive class, or raise. It is never guessed from the order of the labels."""
         if self.positive_class is None:
             raise LabelError(
@@ -63,6 +66,29 @@ class ClassOutcome:
     def about(self, label: object) -> ClassOutcome:
         """Make another class the positive one."""
         return replace(self, named_positive_class=label)
+
+    def against_rest(self) -> ClassOutcome:
+        """Merge all classes but the positive one, which gives the classes False and True."""
+        label = self.require_positive_class()
+        expected, predicted = (
+            None if side is None else Labels(side.equal_to(label).view(np.uint8), [False, True])
+            for side in (self.expected, self.predicted)
+        )
+        assert expected is not None
+        scores = {True: self.scores[label]} if label in self.scores else {}
+        return ClassOutcome(expected, predicted, scores, True, self.weights, self.groups)
+
+    def unlikeness(self, other: ClassOutcome, *, by_scores: bool) -> float:
+        """Tell, from 0 to 1, how far two models may differ on a row that neither has been tried on."""
+        if not by_scores:
+            return 1.0
+        distances = [
+            _distance(scores - scores.mean(), other.scores[label] - other.scores[label].mean())
+            for label, scores in self.scores.items()
+            if label in other.scores
+        ]
+        sizes = self.expected.sizes()
+        return min(1.0, max([*distances, _ROWS_THAT_SHOW_LIKENESS / sizes[sizes > 0].min()]))
 
     def take(self, rows: Integers) -> ClassOutcome:
         """Keep what is expected of some rows."""
@@ -90,6 +116,10 @@ class NumberOutcome:
     weights: Floats | None = None
     groups: Labels | None = None
 
+    def unlikeness(self, other: NumberOutcome, *, by_scores: bool) -> float:
+        """Tell, from 0 to 1, how far two models may differ on a row that neither has been tried on."""
+        return _distance(self.predicted - self.expected, other.predicted - other.expected)
+
     def take(self, rows: Integers) -> NumberOutcome:
         """Keep what is expected of some rows."""
         return NumberOutcome(self.expected[rows], np.empty(0), _take(self.weights, rows))
@@ -105,6 +135,13 @@ class NumberOutcome:
 
 
 Outcome = ClassOutcome | NumberOutcome
+SomeOutcome = TypeVar("SomeOutcome", ClassOutcome, NumberOutcome)
+
+
+def _distance(first: Floats, second: Floats) -> float:
+    """Give 0 for equal values, and about 1 for values around 0 that have nothing to do with each other."""
+    size = math.hypot(np.linalg.norm(first), np.linalg.norm(second))
+    return min(1.0, float(np.linalg.norm(first - second)) / size) if size else 0.0
 
 
 def _take(weights: Floats | None, rows: Integers) -> Floats | None:

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml.metrics._counts import Tallies
 
 

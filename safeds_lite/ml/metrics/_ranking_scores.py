@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from safeds_lite._validation import quote
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import OutOfBoundsError
-from safeds_lite.ml.metrics._bootstrap import Statistic, mean_of, one_hot
+from safeds_lite.ml.metrics._bootstrap import Bootstrap, Statistic, Terms, mean_of, one_hot
+from safeds_lite.ml.metrics._definition import Definition
+from safeds_lite.ml.metrics._imagined import imagine_scores
 from safeds_lite.ml.metrics._outcome import ClassOutcome
 from safeds_lite.ml.metrics._undefined import ZeroDivision, divide, fill_undefined
 
@@ -16,43 +18,44 @@ _MOST_RESAMPLED_LEVELS = 250
 
 
 @dataclass(frozen=True)
-class RankingScore:
+class RankingScore(Definition[ClassOutcome]):
     """A score of the path of true and false positives that a falling threshold takes."""
 
-    name: str
     formula: Callable[[Floats, Floats], Floats]
     undefined_when: str
-    greater_is_better: bool = True
 
     def score(self, outcome: ClassOutcome, zero_division: ZeroDivision = "warn") -> float:
         """Give the single value."""
         value = self.formula(*outcome.ranking.path())
         return float(fill_undefined(value, zero_division, self.name, self.undefined_when))
 
-    def statistic(self, outcome: ClassOutcome) -> Statistic:
+    def resample(self, outcome: ClassOutcome, bootstrap: Bootstrap) -> Floats:
         """Count rows by where they stand among the positives' scores, or among an even selection of very many."""
+        rows = outcome.against_rest()
+        imagined = imagine_scores(rows)
         levels = outcome.ranking.corners()[0]
         levels = levels[:: -(-len(levels) // _MOST_RESAMPLED_LEVELS)]
-        scores = outcome.scores[outcome.positive_class]
-        above = levels.searchsorted(scores)
-        is_tied = np.append(levels, np.inf)[above] == scores
-        step_count = 2 * len(levels) + 2
-        steps = step_count - 1 - 2 * above - is_tied
+        levels = np.unique(np.concatenate([levels, imagined.badly.scores[True], imagined.well.scores[True]]))
+        step_count = 2 * len(levels) + 1
+
+        def terms(rows: ClassOutcome) -> Terms:
+            above = levels.searchsorted(rows.scores[True])
+            is_tied = np.append(levels, np.inf)[above] == rows.scores[True]
+            steps = step_count - 1 - 2 * above - is_tied
+            return one_hot(steps + step_count * rows.expected.equal_to(True), 2 * step_count)
 
         def from_sums(sums: Floats) -> Floats:
             return self.formula(sums[step_count:].cumsum(axis=0), sums[:step_count].cumsum(axis=0))
 
-        cells = steps + step_count * outcome.expected.equal_to(outcome.positive_class)
-        return Statistic(one_hot(cells, 2 * step_count), from_sums)
+        return bootstrap.through_sums(Statistic(terms, from_sums, self.score(outcome, np.nan)), rows, imagined)
 
 
 @dataclass(frozen=True)
-class ProbabilityScore:
+class ProbabilityScore(Definition[ClassOutcome]):
     """The mean of a loss that each row's probabilities give."""
 
-    name: str
     losses: Callable[[ClassOutcome], Floats]
-    greater_is_better: bool = False
+    is_of_all_classes: bool = False
 
     def score(self, outcome: ClassOutcome, zero_division: ZeroDivision = "warn") -> float:
         """Give the single value, which is never undefined."""
@@ -65,9 +68,11 @@ class ProbabilityScore:
                 )
         return float(np.average(self.losses(outcome), weights=outcome.weights))
 
-    def statistic(self, outcome: ClassOutcome) -> Statistic:
-        """Express the score through the sum of the losses."""
-        return mean_of(self.losses(outcome))
+    def resample(self, outcome: ClassOutcome, bootstrap: Bootstrap) -> Floats:
+        """Resample the sum of the losses."""
+        has_all_scores = self.is_of_all_classes and len(outcome.scores) > 1
+        rows = outcome if has_all_scores or outcome.positive_class is None else outcome.against_rest()
+        return bootstrap.through_sums(mean_of(self.losses), rows, imagine_scores(rows))
 
 
 def _roc_auc(true_positives: Floats, false_positives: Floats) -> Floats:
@@ -96,9 +101,15 @@ def _log_losses(outcome: ClassOutcome) -> Floats:
     return losses
 
 
-RANKING_SCORES: list[RankingScore | ProbabilityScore] = [
-    RankingScore("roc_auc", _roc_auc, "either no row or every row has the positive class"),
-    RankingScore("average_precision", _average_precision, "no row has the positive class"),
-    ProbabilityScore("log_loss", _log_losses),
-    ProbabilityScore("brier_score", lambda outcome: _errors(outcome, outcome.require_positive_class()) ** 2),
+def _squared_errors(outcome: ClassOutcome) -> Floats:
+    return _errors(outcome, outcome.require_positive_class()) ** 2
+
+
+RANKING_SCORES: list[Definition[ClassOutcome]] = [
+    RankingScore("roc_auc", _roc_auc, "either no row or every row has the positive class", reads_scores=True),
+    RankingScore("average_precision", _average_precision, "no row has the positive class", reads_scores=True),
+    ProbabilityScore(
+        "log_loss", _log_losses, is_of_all_classes=True, greater_is_better=False, bounds=(0, np.inf), reads_scores=True
+    ),
+    ProbabilityScore("brier_score", _squared_errors, greater_is_better=False, reads_scores=True),
 ]

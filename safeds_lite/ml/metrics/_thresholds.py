@@ -1,27 +1,30 @@
 """The best threshold, and tables of what each threshold gives."""
 
+import math
+import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Annotated, Any
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from safeds_lite._immutable import Immutable
 from safeds_lite._validation import AtLeast, Between, quote
-from safeds_lite.data.labeled._labels import Labels
+from safeds_lite.data.labeled._labels import Integers, Label, Labels
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError, LabelError
 from safeds_lite.ml.metrics._constraints import RATES, Constraint, out_of_reach
 from safeds_lite.ml.metrics._counts import Tallies
+from safeds_lite.ml.metrics._definition import Definition
 from safeds_lite.ml.metrics._label_scores import PRECISION, RECALL, LabelScore
-from safeds_lite.ml.metrics._metric import ClassifierMetric
+from safeds_lite.ml.metrics._metric import ClassifierMetric, definition_of, label_score_of
 from safeds_lite.ml.metrics._outcome import ClassOutcome
 
 _FEW_ROWS = 1_000
-# The final model is not one of the folds' models, so their rows tell less about it. See benchmarks/coverage.py.
-_EVIDENCE_OF_FOLDS = 0.7
+_THRESHOLDS_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,8 @@ class ThresholdGoal(Immutable):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        definition = self.metric._definition
-        if not isinstance(definition, LabelScore):
+        definition = definition_of(self.metric)
+        if definition.reads_scores:
             raise ArgumentValueError(
                 f"{self.metric.name} ignores the threshold, so it cannot choose one. Use a metric of labels, such as "
                 '"f1" or "f2".'
@@ -69,48 +72,64 @@ class ThresholdGoal(Immutable):
     def find(self, outcome: ClassOutcome) -> BestThreshold:
         """Find the best of all thresholds; of equally good ones, that which finds the most positives."""
         _check_has_both_sides(outcome, "A threshold")
-        return self._best(outcome, outcome, evidence=1, must_hold=True)
+        thresholds, tallies = outcome.ranking.corners()
+        allowed = self._allowed(outcome, thresholds, None, must_hold=True)
+        best, score = self._best(outcome, thresholds, tallies, allowed)
+        chosen = tallies.of_class(best)
+        values = thresholds[best], score, PRECISION.at_thresholds(chosen), RECALL.at_thresholds(chosen)
+        return BestThreshold(*map(float, values))
 
-    def find_for_new_rows(self, outcome: ClassOutcome, *, must_hold: bool = True) -> float:
+    def find_for_new_rows(
+        self, outcome: ClassOutcome, folds: Integers | None = None, *, must_hold: bool = True
+    ) -> float:
         """Find a threshold on out-of-fold probabilities, for the model that is then fitted on all rows.
 
-        If none keeps the constraints, raise; or with `must_hold=False`, take the one that comes nearest.
+        `folds` numbers the fold of each row. If no threshold keeps the constraints, raise; or with `must_hold=False`,
+        take the one that comes nearest.
         """
         _check_has_both_sides(outcome, "A threshold")
         rarer_count = min(len(outcome.ranking.positives.scores), len(outcome.ranking.negatives.scores))
         is_exact = rarer_count > _FEW_ROWS or (self.constraints and self.confidence is None)
-        judged = outcome if is_exact else _softened(outcome)
-        threshold = self._best(outcome, judged, _EVIDENCE_OF_FOLDS, must_hold).threshold
+        judged = outcome if is_exact or not isinstance(definition_of(self.metric), LabelScore) else _softened(outcome)
+        thresholds, tallies = judged.ranking.corners()
+        allowed = self._allowed(outcome, thresholds, folds, must_hold)
+        threshold = float(thresholds[self._best(judged, thresholds, tallies, allowed)[0]])
         # Halfway down to the next score decides these rows the same, and leaves new ones a margin.
         below = outcome.ranking.highest_below(threshold)
         return 0.0 if below is None else max((below + threshold) / 2, float(np.nextafter(below, np.inf)))
 
-    def _best(self, outcome: ClassOutcome, judged: ClassOutcome, evidence: float, must_hold: bool) -> BestThreshold:
-        """Find the threshold that scores best on `judged`, of those that keep the constraints on `outcome`."""
-        thresholds, tallies = judged.ranking.corners()
-        scores = self.metric._definition.at_thresholds(tallies)
-        merits = scores * self.metric._sign
-        if self.constraints:
-            shares = self._shares(outcome, thresholds, evidence)
-            margins = np.min([each.margins(shares[each]) for each in shares], axis=0)
-            if must_hold and margins.max() < 0:
-                raise out_of_reach(shares, self.confidence, outcome)
-            merits[margins < min(0, margins.max())] = -np.inf
-        best = int(merits.argmax())
-        chosen = tallies.of_class(best)
-        values = thresholds[best], scores[best], PRECISION.at_thresholds(chosen), RECALL.at_thresholds(chosen)
-        return BestThreshold(*map(float, values))
+    def _best(
+        self, outcome: ClassOutcome, thresholds: Floats, tallies: Tallies, allowed: Integers | None
+    ) -> tuple[int, float]:
+        """Give the position and the score of the best threshold, of those allowed or of all."""
+        definition = definition_of(self.metric)
+        if not isinstance(definition, LabelScore):
+            return _search(definition, outcome, thresholds, np.arange(len(thresholds)) if allowed is None else allowed)
+        scores = definition.at_thresholds(tallies)
+        merits = scores * definition.sign
+        best = int(merits.argmax() if allowed is None else allowed[merits[allowed].argmax()])
+        return best, float(scores[best])
 
-    def _shares(self, outcome: ClassOutcome, thresholds: Floats, evidence: float) -> dict[Constraint, Floats]:
+    def _allowed(
+        self, outcome: ClassOutcome, thresholds: Floats, folds: Integers | None, must_hold: bool
+    ) -> Integers | None:
+        """Give the positions of the thresholds that keep the constraints, if there are constraints."""
+        if not self.constraints:
+            return None
         if self.confidence is None:
             tallies = outcome.ranking.tallies_at(thresholds)
-            return {each: each.rate.of(tallies) for each in self.constraints}
-        # A threshold can be too high or too low. Of the constraints on one side, only the tightest can break first.
-        risk = (1 - self.confidence) / len({each.rate.needs_low_threshold for each in self.constraints})
-        return {each: each.promised_shares(outcome, thresholds, risk, evidence) for each in self.constraints}
+            shares = {each: each.rate.of(tallies) for each in self.constraints}
+        else:
+            # A threshold can be too high or too low. Of the constraints on one side, only the tightest can break first.
+            risk = (1 - self.confidence) / len({each.rate.needs_low_threshold for each in self.constraints})
+            shares = {each: each.promised_shares(outcome, thresholds, risk, folds) for each in self.constraints}
+        margins = np.min([each.margins(shares[each]) for each in shares], axis=0)
+        if must_hold and margins.max() < 0:
+            raise out_of_reach(shares, self.confidence, outcome)
+        return np.flatnonzero(margins >= min(0, margins.max()))
 
 
-def decide(scores: Mapping[Any, Floats], positive_class: Any, threshold: float) -> Labels:
+def decide(scores: Mapping[Label, Floats], positive_class: Label, threshold: float) -> Labels:
     """Give the positive class where its score reaches the threshold, and elsewhere the likeliest other class."""
     others = [label for label in scores if label != positive_class]
     is_positive = scores[positive_class] >= threshold
@@ -140,8 +159,35 @@ def precision_recall_curve(outcome: ClassOutcome) -> Table:
 
 def threshold_table(outcome: ClassOutcome, beta: float) -> Table:
     """Tabulate the four counts, precision, recall and F scores at each distinct score, from the highest down."""
-    f_scores = [ClassifierMetric.fbeta(each)._definition for each in (1, beta)]
+    f_scores = [label_score_of(ClassifierMetric.fbeta(each)) for each in (1, beta)]
     return _score_table(outcome, [PRECISION, RECALL, *f_scores], with_counts=True)
+
+
+def _search(
+    definition: Definition[ClassOutcome], outcome: ClassOutcome, thresholds: Floats, positions: Integers
+) -> tuple[int, float]:
+    """Find the best threshold for a score that must read all rows for each: on a grid, and again around its best."""
+    label, sizes = outcome.positive_class, outcome.expected.sizes()
+    scores = dict(outcome.scores)
+    if len(scores) == 1:
+        # Nothing tells which of the other classes a row would get, so it gets the commonest.
+        others = [index for index in np.argsort(-sizes) if outcome.expected.classes[index] != label]
+        scores[outcome.expected.classes[others[0]]] = -scores[label]
+    tried: dict[int, float] = {}
+    while True:
+        step = -(-len(positions) // _THRESHOLDS_AT_ONCE)
+        # Functions warn at thresholds that nobody would choose, such as one that no row reaches.
+        with warnings.catch_warnings(action="ignore"):
+            for position in {*positions[::step].tolist(), int(positions[-1])}.difference(tried):
+                decided = replace(outcome, predicted=decide(scores, label, thresholds[position]))
+                tried[position] = math.nan
+                with suppress(ZeroDivisionError):
+                    tried[position] = definition.score(decided, math.nan)
+        best = max(sorted(tried), key=lambda each: np.nan_to_num(tried[each] * definition.sign, nan=-math.inf))
+        if step == 1:
+            return best, tried[best]
+        place = int(positions.searchsorted(best))
+        positions = positions[max(place - 2 * step, 0) : place + 2 * step]
 
 
 def _softened(outcome: ClassOutcome) -> ClassOutcome:

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.exceptions import UndefinedMetricWarning
 
 from safeds_lite._validation import Between, warn
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.tabular.typing._floats import Floats
 
 ZeroDivision = float | Literal["warn"]
 

@@ -1,0 +1,47 @@
+"""How much rows tell when they have weights, or come in groups of rows that are alike."""
+
+import numpy as np
+from scipy import sparse, special
+
+from safeds_lite.data.labeled._labels import Labels
+from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.ml.metrics._undefined import divide
+
+
+def typical_weight(weights: Floats) -> float:
+    """Give the mean of the weights, weighted by themselves. The total over this is Kish's effective sample size."""
+    return float(np.nan_to_num(divide(weights @ weights, weights.sum())))
+
+
+def observation_weights(values: Floats, classes: Labels, weights: Floats | None, groups: Labels | None) -> Floats:
+    """Find, for each class, how much weight tells as much about the mean of the values as one independent row.
+
+    That is at least the weight of a typical row. Where the rows of a group are copies, it is that of a typical group.
+    """
+    if weights is None and groups is None:
+        return np.ones(len(classes.classes))
+    weights = np.ones(len(values)) if weights is None else weights
+    totals = classes.sizes(weights)
+    of_rows = np.nan_to_num(divide(classes.sizes(weights**2), totals), nan=typical_weight(weights))
+    if groups is None:
+        return of_rows
+
+    def squared_group_sums(terms: Floats) -> Floats:
+        cells = sparse.csr_array((terms, (classes.codes, groups.codes)), shape=(len(totals), len(groups.classes)))
+        return np.asarray(cells.power(2).sum(axis=1))
+
+    deviations = values - np.nan_to_num(divide(classes.sizes(weights * values), totals))[classes.codes]
+    spreads = classes.sizes(weights * deviations**2)
+    of_groups = divide(squared_group_sums(weights), totals)
+    # Values that are all the same, or all in one group, do not show how alike the rows of a group are.
+    is_measured = (spreads > 1e-20 * classes.sizes(weights * values**2)) & (of_groups < totals * (1 - 1e-9))
+    measured = np.where(is_measured, divide(squared_group_sums(weights * deviations), spreads), of_groups)
+    return np.fmax(of_rows, measured)
+
+
+def student_factor(unit_weights: Floats, tail: float) -> float:
+    """Give by how much a margin must grow because its spread is measured on these few units, as in Student's t."""
+    count = max(unit_weights.sum() / typical_weight(unit_weights), 2)
+    # The ratio hardly changes toward the middle, where it is 0 / 0.
+    tail = min(tail, 0.25)
+    return float(np.sqrt((count + 1) / (count - 1)) * special.stdtrit(count - 1, tail) / special.ndtri(tail))

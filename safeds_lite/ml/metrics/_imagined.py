@@ -1,0 +1,123 @@
+"""Rows that a small sample may have missed.
+
+Five positives that were all found do not show that none is ever missed, but every resample of them says so. So the bad
+end of an interval is computed with a fraction of a row of each class that is answered badly, and the good end with the
+same rows answered well. For a share such as recall this is between Jeffreys' interval and Clopper and Pearson's.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Generic
+
+import numpy as np
+
+from safeds_lite.data.labeled._labels import Integers, Label, Labels
+from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.ml.metrics._counts import recode
+from safeds_lite.ml.metrics._evidence import observation_weights
+from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome, SomeOutcome
+
+# How many rows each imagined one counts as. benchmarks/coverage.py shows the coverage and the width that they give.
+_LABEL_ROWS = 0.5
+_SCORE_ROWS = 0.25
+_NUMBER_ROWS = 0.5
+
+
+@dataclass(frozen=True)
+class Imagined(Generic[SomeOutcome]):
+    """The same rows with bad and with good answers. Each counts as `counts` observations of weight `weights`."""
+
+    badly: SomeOutcome
+    well: SomeOutcome
+    counts: Floats
+    weights: Floats
+
+
+def imagine_labels(outcome: ClassOutcome, repeats: Integers | None = None) -> Imagined[ClassOutcome]:
+    """Imagine that each class is taken for the commonest one, and the commonest for each other."""
+    assert outcome.predicted is not None
+    expected, mistaken, counts = _confusions(outcome, repeats)
+    well = ClassOutcome(expected, expected, named_positive_class=outcome.positive_class)
+    is_hit = recode(outcome.predicted, outcome.expected.classes) == outcome.expected.codes
+    weights = _weights(outcome, is_hit.astype(float), expected)
+    return Imagined(replace(well, predicted=mistaken), well, counts * _LABEL_ROWS, weights)
+
+
+def imagine_scores(outcome: ClassOutcome) -> Imagined[ClassOutcome]:
+    """Imagine rows with a perfect score, or with the worse of their class's worst and of another class's median."""
+    expected, mistaken, counts = _confusions(outcome)
+    is_counted = np.ones(len(outcome.expected), dtype=bool) if outcome.weights is None else outcome.weights > 0
+    rows = {label: np.flatnonzero(outcome.expected.equal_to(label) & is_counted) for label in expected.classes}
+    # The score of a row's own class. With scores of the positive class only, a negative row's is the opposite.
+    own = {label: outcome.scores[label] if label in outcome.scores else -_positive(outcome) for label in rows}
+
+    def badly_answered_row(label: Label, other: Label) -> int:
+        scores = own[label]
+        candidates = [*rows[label][_ranked(scores[rows[label]], 0)], *rows[other][_ranked(scores[rows[other]], 0.5)]]
+        return int(min(candidates, key=scores.__getitem__, default=0))
+
+    pairs = zip(expected.codes, mistaken.codes, strict=True)
+    copied = [badly_answered_row(expected.classes[code], expected.classes[other]) for code, other in pairs]
+    bad = {label: scores[copied] for label, scores in outcome.scores.items()}
+    good = {
+        label: np.where(expected.equal_to(label), scores.max(initial=1), scores.min(initial=0))
+        for label, scores in outcome.scores.items()
+    }
+    values = np.zeros(len(outcome.expected))
+    for label, scores in own.items():
+        values[rows[label]] = scores[rows[label]]
+    badly, well = (ClassOutcome(expected, None, scores, outcome.positive_class) for scores in (bad, good))
+    return Imagined(badly, well, counts * _SCORE_ROWS, _weights(outcome, values, expected))
+
+
+def imagine_numbers(outcome: NumberOutcome, losses: Floats | None = None) -> Imagined[NumberOutcome]:
+    """Imagine a row with an error beyond that of the largest loss, or one far from the mean with no error."""
+    losses = np.abs(outcome.predicted - outcome.expected) if losses is None else losses
+    is_counted = np.ones(len(losses), dtype=bool) if outcome.weights is None else outcome.weights > 0
+    worst = np.where(is_counted, losses, -1).argmax(axis=0, keepdims=True)
+    farthest = outcome.expected[np.where(is_counted, np.abs(outcome.expected - outcome.expected.mean()), -1).argmax()]
+    everything = Labels(np.zeros(len(losses), dtype=np.uint8), [None])
+    weights = observation_weights(losses, everything, outcome.weights, outcome.groups)
+    # The largest of few errors is far from the largest that there are.
+    stretch = 1 + 5 * weights[0] / everything.sizes(outcome.weights)[0]
+    expected = outcome.expected[worst]
+    badly = NumberOutcome(expected, expected + stretch * (outcome.predicted[worst] - expected))
+    return Imagined(badly, NumberOutcome(np.array([farthest]), np.array([farthest])), np.array([_NUMBER_ROWS]), weights)
+
+
+def imagine_directions(outcome: NumberOutcome) -> Imagined[NumberOutcome]:
+    """Imagine a step up, from a first row that does not count, which is predicted as a step down or up."""
+    up = np.array([0.0, 1.0])
+    weights = imagine_numbers(outcome).weights.repeat(2)
+    return Imagined(NumberOutcome(up, -up), NumberOutcome(up, up), up * _LABEL_ROWS, weights)
+
+
+def _confusions(outcome: ClassOutcome, repeats: Integers | None = None) -> tuple[Labels, Labels, Floats]:
+    """Pair the commonest class with each other one, both ways round, and give each pair its share of the doubt."""
+    size_of = dict(zip(outcome.expected.classes, np.bincount(outcome.expected.codes, repeats), strict=False))
+    classes = sorted(label for label, size in size_of.items() if size)
+    if len(classes) == 1:
+        # A row that is answered badly needs another class. If no other is known, None stands for it.
+        classes.append(next((each for each in [*outcome.classes, *outcome.scores] if each != classes[0]), None))
+    sizes = np.array([size_of.get(label) or 0.5 for label in classes])
+    commonest = np.full(len(classes) - 1, sizes.argmax())
+    others = np.delete(np.arange(len(classes)), sizes.argmax())
+    # Rare classes get the most. The errors of many classes partly cancel, so the shares add up as squares.
+    shares = 1 / sizes[others] / np.linalg.norm(1 / sizes[others])
+    expected, mistaken = np.append(others, commonest), np.append(commonest, others)
+    return Labels(expected, classes), Labels(mistaken, classes), np.tile(shares, 2)
+
+
+def _weights(outcome: ClassOutcome, values: Floats, imagined: Labels) -> Floats:
+    by_class = observation_weights(values, outcome.expected, outcome.weights, outcome.groups)
+    # A class that is not among the expected ones has the index -1.
+    return np.append(by_class, by_class.max())[recode(imagined, outcome.expected.classes)]
+
+
+def _positive(outcome: ClassOutcome) -> Floats:
+    return next(iter(outcome.scores.values()))
+
+
+def _ranked(values: Floats, share: float) -> Integers:
+    """Give the position of the value that a share of all are below, or none if there are no values."""
+    rank = int(share * len(values))
+    return np.argpartition(values, rank)[rank : rank + 1] if len(values) else np.empty(0, dtype=int)
