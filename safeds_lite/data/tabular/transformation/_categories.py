@@ -69,8 +69,11 @@ def decode(codes: NDArray[np.number], categories: pd.Series) -> pd.Series:
 
 def to_flags(columns: list[tuple[Codes, int]], row_count: int) -> NDArray[np.uint8]:
     """Give a matrix of zeros and ones. Each column of codes gets a flag for each code below its count."""
-    flags = [np.arange(count, dtype=np.int32)[:, np.newaxis] == codes for codes, count in columns]
-    return np.concatenate([np.empty((0, row_count), dtype=bool), *flags]).view(np.uint8).T
+    flags, start = np.empty((sum(count for _, count in columns), row_count), dtype=bool), 0
+    for codes, count in columns:
+        np.equal.outer(np.arange(count, dtype=codes.dtype), codes, out=flags[start : start + count])
+        start += count
+    return flags.view(np.uint8).T
 
 
 def made_unique(names: Iterable[str], taken: set[str]) -> list[str]:

@@ -15,7 +15,7 @@ from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._output import with_columns
 from safeds_lite.data.tabular.transformation._reading import read_as, read_times
 from safeds_lite.data.tabular.typing._cast import cast
-from safeds_lite.data.tabular.typing._column_type import FLOAT64, NULL, STRING, ColumnType, kind_of, type_of
+from safeds_lite.data.tabular.typing._column_type import FLOAT64, NULL, STRING, ColumnType, dtype_of, kind_of, type_of
 from safeds_lite.exceptions import ColumnTypeError
 
 
@@ -38,6 +38,8 @@ def conform_values(values: pd.Series, wanted: ColumnType, name: str) -> pd.Serie
     """
     if wanted in (type_of(values), NULL):
         return values
+    if values.count() == 0:
+        return pd.Series(index=values.index, dtype=dtype_of(wanted))
     if type_of(values) == STRING and (kind_of(wanted) in ("number", "boolean") or wanted.is_temporal):
         values = read_as(values, wanted, name)
     try:

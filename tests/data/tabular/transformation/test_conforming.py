@@ -1,6 +1,7 @@
 """New rows whose columns were read as other types than in training."""
 
 import datetime as dt
+from decimal import Decimal
 
 import pytest
 
@@ -59,6 +60,12 @@ def test_converts_to_the_training_type(values, expected):
 @pytest.mark.parametrize("training_value", ["x", 1, 1.5, True, DAY, NOON, dt.time(1), dt.timedelta(1), b"x"])
 def test_blank_column_gets_the_training_type(training_value):
     assert conformed(training_value, [None]) == Column("a", [None], type=Column("a", [training_value]).type)
+
+
+def test_blank_column_is_filled_with_a_long_decimal_exactly():
+    amount = Decimal("1.000000000000000000001")
+    fitted = SimpleImputer(SimpleImputer.Strategy.mode()).fit(Table({"a": [amount]}))
+    assert fitted.transform(Table({"a": [None]})).to_dict() == {"a": [amount]}
 
 
 @pytest.mark.parametrize("values", [[2.5], ["2.5"]])
