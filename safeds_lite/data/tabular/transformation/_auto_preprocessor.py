@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import select
 from safeds_lite.data.tabular.containers._matrix import to_matrix
-from safeds_lite.data.tabular.containers._table import Table, wrap_frame
+from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._base import LearningTransformer
 from safeds_lite.data.tabular.transformation._categories import Codes, encode, look_up, made_unique, to_flags
 from safeds_lite.data.tabular.transformation._conforming import as_trained, with_times_read
 from safeds_lite.data.tabular.transformation._identifiers import names_to_leave_out
 from safeds_lite.data.tabular.transformation._numbers import checked, mean_and_scale
+from safeds_lite.data.tabular.transformation._output import wrap_matrices
 from safeds_lite.data.tabular.transformation._stray_words import check_no_stray_words
 from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._column_type import BOOLEAN, DATE, STRING, is_number, type_of
@@ -75,15 +76,18 @@ class AutoPreprocessor(LearningTransformer):
 
     def _apply(self, table: Table, learned: _Learned) -> Table:
         frame, categories = as_trained(table, learned), learned["categories"].items()
-        codes = {name: _codes(name, frame[name], each) for name, each in categories}
-        _, numbers = _numbers(frame, learned, codes)
-        np.copyto(numbers, learned["fill"], where=np.isnan(numbers))
+        texts = {name: frame[name] for name, _ in categories}
+        codes = {name: _codes(name, texts[name], each) for name, each in categories}
+        labels, numbers = _numbers(frame, learned, codes)
+        is_nan = np.isnan(numbers)
+        np.copyto(numbers, learned["fill"], where=is_nan)
         numbers -= learned["offset"]
         numbers /= learned["scale"]
-        flags = to_flags([(codes[name], each["flag_count"]) for name, each in categories], table.row_count)
-        gaps = select(frame, learned["gaps"]).isna().to_numpy(np.uint8)
-        output = pd.concat([pd.DataFrame(part, copy=False) for part in (numbers, flags, gaps)], axis=1)
-        return wrap_frame(output.set_axis(learned["names"], axis=1))
+        flags = to_flags([(codes[name], each["flag_count"]) for name, each in categories], len(frame))
+        is_missing = {name: rows for (name, _), rows in zip(labels, is_nan.T, strict=True)}
+        gaps = [texts[name].array.isna() if name in texts else is_missing[name] for name in learned["gaps"]]
+        gap_flags = np.array(gaps, dtype=np.uint8).reshape(len(gaps), len(frame)).T
+        return wrap_matrices([numbers, flags, gap_flags], learned["names"])
 
 
 def _survey(table: Table) -> _Columns:

@@ -6,16 +6,27 @@ A file is typed by the values in it, so a few new rows often come out differentl
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from safeds_lite._validation import check_columns_exist
 from safeds_lite.data.tabular.containers._column import as_series
-from safeds_lite.data.tabular.containers._frames import select
+from safeds_lite.data.tabular.containers._frames import select, side_by_side
+from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._output import with_columns
 from safeds_lite.data.tabular.transformation._reading import read_as, read_times
 from safeds_lite.data.tabular.typing._cast import cast
-from safeds_lite.data.tabular.typing._column_type import FLOAT64, NULL, STRING, ColumnType, dtype_of, kind_of, type_of
+from safeds_lite.data.tabular.typing._column_type import (
+    FLOAT64,
+    INT64,
+    NULL,
+    STRING,
+    ColumnType,
+    dtype_of,
+    kind_of,
+    type_of,
+)
 from safeds_lite.exceptions import ColumnTypeError
 
 
@@ -23,12 +34,17 @@ def conform(table: Table, schema: Mapping[str, ColumnType]) -> Table:
     """Convert the columns that the schema names to its types, as `conform_values` does. Others stay as they are."""
     types = table.schema.to_dict()
     check_columns_exist(schema, types)
-    changed = {
-        name: conform_values(table[name].to_pandas(), wanted, name)
-        for name, wanted in schema.items()
-        if types[name] != wanted
-    }
-    return with_columns(table, pd.DataFrame(changed, copy=False)) if changed else table
+    if not (names := [name for name, wanted in schema.items() if types[name] != wanted and wanted != NULL]):
+        return table
+    frame = table.to_pandas()
+    # In a wide row, thousands of floats may be whole or blank. They are converted at once, unless one might round.
+    whole = select(frame, [name for name in names if schema[name] == FLOAT64 and types[name] in (INT64, NULL)])
+    matrix = to_matrix(whole)
+    floats = pd.DataFrame(matrix, columns=whole.columns).take(
+        np.flatnonzero(~(abs(matrix) >= 2**53).any(axis=0)), axis=1
+    )
+    others = {name: conform_values(frame[name], schema[name], name) for name in names if name not in floats}
+    return with_columns(table, side_by_side([floats, pd.DataFrame(others, copy=False)]))
 
 
 def conform_values(values: pd.Series, wanted: ColumnType, name: str) -> pd.Series:

@@ -128,7 +128,8 @@ class SimpleImputer(SelectingTransformer):
         """Give each column's fill as a column of one row, which is missing if there is none."""
         frame, schema = self._select(table), table.schema
         fills = dict.fromkeys(names_of(frame), pd.Series([None]))
-        names = [name for name in fills if _can_hold(schema[name], self.value_to_replace)]
+        holding_types = {kind for kind in set(schema.values()) if _can_hold(kind, self.value_to_replace)}
+        names = [name for name in fills if schema[name] in holding_types]
         for name, value in zip(names, self._choose(select(frame, names)), strict=True):
             fills[name] = conform_value(value, schema[name])
             if _is_missing(value) and self.strategy.name != "constant":

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 
 from safeds_lite.data.tabular.containers._frames import names_of, select, side_by_side
 from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
@@ -11,12 +14,25 @@ from safeds_lite.data.tabular.containers._table import Table, wrap_frame
 
 def with_columns(table: Table, changed: pd.DataFrame) -> Table:
     """Replace columns where they stand. One that a model predicted is still a prediction afterwards."""
-    changed = marked(changed, predicted_names(table.to_pandas()))
-    return with_exchanged_columns(table, names_of(changed), changed).select_columns(table.column_names)
+    frame = table.to_pandas()
+    exchanged = _exchange(frame, names_of(changed), marked(changed, predicted_names(frame)))
+    return wrap_frame(select(exchanged, names_of(frame)))
 
 
 def with_exchanged_columns(table: Table, removed: Iterable[str], added: pd.DataFrame) -> Table:
     """Remove some columns, and add others at the end."""
+    return wrap_frame(_exchange(table.to_pandas(), removed, added))
+
+
+def wrap_matrices(matrices: list[NDArray[np.number]], names: list[str]) -> Table:
+    """Put matrices that nobody else holds side by side. On a few rows, `pd.concat` takes twice as long."""
+    positions = np.split(np.arange(len(names)), np.cumsum([matrix.shape[1] for matrix in matrices[:-1]]))
+    blocks = [(matrix.T, places) for matrix, places in zip(matrices, positions, strict=True) if len(places)]
+    index, columns = pd.RangeIndex(len(matrices[0])), pd.Index(names, dtype="str")
+    return wrap_frame(create_dataframe_from_blocks(blocks, index, columns))
+
+
+def _exchange(frame: pd.DataFrame, removed: Iterable[str], added: pd.DataFrame) -> pd.DataFrame:
     removed = set(removed)
-    kept = [name for name in table.column_names if name not in removed]
-    return wrap_frame(side_by_side([select(table.to_pandas(), kept), added]) if kept else added)
+    kept = [name for name in names_of(frame) if name not in removed]
+    return side_by_side([select(frame, kept), added]) if kept else added

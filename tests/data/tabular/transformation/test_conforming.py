@@ -73,6 +73,13 @@ def test_keeps_a_fraction_among_integers(values):
     assert conformed(1, values) == Column("a", [2.5])
 
 
+def test_whole_numbers_become_floats_unless_they_would_round():
+    fitted = FILL_NOTHING.fit(Table({"a": [0.5], "b": [0.5], "c": [0.5], "d": [0.5]}))
+    rows = fitted.transform(Table({"a": [2**53 + 1], "b": [3], "c": [None], "d": ["4"]}))
+    assert rows.to_dict() == {"a": [2**53 + 1], "b": [3], "c": [None], "d": [4]}
+    assert list(map(str, rows.schema.values())) == ["int64", "float64", "float64", "float64"]
+
+
 def test_keeps_a_number_too_large_for_the_training_type():
     fitted = FILL_NOTHING.fit(Column("a", [1], type=ColumnType.int8()).to_table())
     assert fitted.transform(Table({"a": [300]})).to_dict() == {"a": [300]}
