@@ -84,6 +84,7 @@ class AutoPreprocessor(LearningTransformer):
         numbers -= learned["offset"]
         numbers /= learned["scale"]
         flags = to_flags([(codes[name], each["flag_count"]) for name, each in categories], len(frame))
+        # Reading the gaps from the matrix spares a visit to each column.
         is_missing = {name: rows for (name, _), rows in zip(labels, is_nan.T, strict=True)}
         gaps = [texts[name].array.isna() if name in texts else is_missing[name] for name in learned["gaps"]]
         gap_flags = np.array(gaps, dtype=np.uint8).reshape(len(gaps), len(frame)).T

@@ -6,7 +6,6 @@ A file is typed by the values in it, so a few new rows often come out differentl
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from safeds_lite._validation import check_columns_exist
@@ -37,12 +36,8 @@ def conform(table: Table, schema: Mapping[str, ColumnType]) -> Table:
     if not (names := [name for name, wanted in schema.items() if types[name] != wanted and wanted != NULL]):
         return table
     frame = table.to_pandas()
-    # In a wide row, thousands of floats may be whole or blank. They are converted at once, unless one might round.
-    whole = select(frame, [name for name in names if schema[name] == FLOAT64 and types[name] in (INT64, NULL)])
-    matrix = to_matrix(whole)
-    floats = pd.DataFrame(matrix, columns=whole.columns).take(
-        np.flatnonzero(~(abs(matrix) >= 2**53).any(axis=0)), axis=1
-    )
+    whole = [name for name in names if schema[name] == FLOAT64 and types[name] in (INT64, NULL)]
+    floats = _exact_floats(select(frame, whole))
     others = {name: conform_values(frame[name], schema[name], name) for name in names if name not in floats}
     return with_columns(table, side_by_side([floats, pd.DataFrame(others, copy=False)]))
 
@@ -93,3 +88,9 @@ def with_times_read(table: Table) -> Table:
     frame, texts = table.to_pandas(), [name for name, kind in table.schema.items() if kind == STRING]
     times = {name: values for name in texts if (values := read_times(frame[name])) is not None}
     return with_columns(table, pd.DataFrame(times, copy=False)) if times else table
+
+
+def _exact_floats(whole: pd.DataFrame) -> pd.DataFrame:
+    """Convert whole or blank columns at once, as one wide row may have thousands. Leave out those that might round."""
+    floats = pd.DataFrame(to_matrix(whole), columns=whole.columns)
+    return floats.loc[:, ~floats.abs().ge(2**53).any()]

@@ -5,6 +5,7 @@ import pytest
 from sklearn import preprocessing
 
 from safeds_lite.data.tabular.containers import Column, Table
+from safeds_lite.data.tabular.containers._table import is_predicted, mark_predicted
 from safeds_lite.data.tabular.transformation import Discretizer, RangeScaler, RobustScaler, StandardScaler
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.exceptions import ArgumentValueError, ColumnTypeError, NonNumericColumnError, OutOfBoundsError
@@ -52,6 +53,11 @@ class TestEveryScaler:
     def test_keeps_float32_beside_float64(self, scaler):
         table = Table({"a": np.float32([1, 2]), "b": [0.1, 0.3], "c": np.float32([8, 4])})
         assert scaler().fit_and_transform(table)[1].schema == table.schema
+
+    def test_a_prediction_is_still_one_in_its_original_unit(self, scaler):
+        fitted = scaler().fit(Table({"a": [1, 3], "b": [2, 6]}))
+        restored = fitted.inverse_transform(mark_predicted(Table({"a": [0.5], "b": [0.5]}), "b"))
+        assert [is_predicted(restored, name) for name in "ab"] == [False, True]
 
     def test_passes_a_table_without_numbers_through(self, scaler):
         table = Table({"a": ["x", "y"]})
