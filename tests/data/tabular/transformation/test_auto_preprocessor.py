@@ -107,6 +107,14 @@ class TestManyValues:
         fitted = AutoPreprocessor().fit(Table({"a": self.CITIES}))
         assert fitted.transform(Table({"a": ["village"]})) == fitted.transform(Table({"a": ["hamlet"]}))
 
+    def test_a_rare_value_is_no_gap(self):
+        output = prepared({"a": [*self.CITIES, None]})
+        assert output.to_dict()["a__missing"] == [0] * len(self.CITIES) + [1]
+
+    def test_equally_common_values_are_chosen_in_sorted_order(self):
+        cities = [f"city {index}" for index in range(99, 59, -1)]
+        assert prepared({"a": cities * 2}).column_names[1:] == [f"a__{city}" for city in sorted(cities)[:30]]
+
     def test_transforming_again_gives_the_same(self):
         table = Table({"a": [*self.CITIES, None]})
         fitted, output = AutoPreprocessor().fit_and_transform(table)
@@ -142,6 +150,7 @@ class TestIdentifiers:
             {"id": range(10), "size": SIZES[:10]},
             {"id": range(300)},
             {"paid": range(0, 30_000, 100), "size": SIZES},
+            {"day": [0, *range(2, 300), 2], "size": SIZES},
             {"store_id": [1, 2, 3] * 100, "size": SIZES},
         ],
     )

@@ -131,6 +131,8 @@ class TestStrayWords:
         [
             ([*NUMBERS[:11], "about 50", *NUMBERS[11:]], '"about 50" in row 11'),
             ([None, *NUMBERS[:5], "x"], '"x" in row 6'),
+            ([*NUMBERS, "a", "b", "c", "d"], '"a" in row 40'),
+            ([*NUMBERS[:10] * 10, "a", "b"], '"a" in row 100'),
             ([*NUMBERS, *["unknown"] * 30], '"unknown" in row 40'),
         ],
     )

@@ -65,7 +65,9 @@ class TestEveryScaler:
 
     def test_takes_a_column_without_values(self, scaler):
         table = Column("a", [None, None], type=ColumnType.float64()).to_table()
-        assert scaler().fit_and_transform(table)[1] == table
+        fitted, scaled = scaler().fit_and_transform(table)
+        assert scaled == table
+        assert fitted.transform(Table({"a": [3.0]})).to_dict() == {"a": [3.0]}
 
     def test_takes_long_integers(self, scaler):
         low, high = scaler().fit_and_transform(Table({"a": [2**62 + 1, 2**63 - 1]}))[1].to_dict()["a"]
