@@ -82,7 +82,7 @@ class PercentileBootstrap(Bootstrap):
         terms = statistic.terms(outcome)
         units = terms if repeats is not None else self._blocks @ terms
         sizes = np.ones(units.shape[0], dtype=int) if repeats is None else repeats
-        draws = np.random.default_rng(0).multinomial(sizes.sum(), sizes / sizes.sum(), self.resample_count)
+        draws = self._random("resamples").multinomial(sizes.sum(), sizes / sizes.sum(), self.resample_count)
         with np.errstate(all="ignore"):
             return np.stack([statistic.from_sums(units.T @ draws.T.astype(float))] * 2)
 
@@ -101,12 +101,12 @@ def measure_intervals(name, draw, settings, size, design, is_paired, options):
     for setting in settings:
         first, second = map(definition.score, outcomes(name, draw(random, POPULATION // 10, "plain", setting)))
         truth, intervals = first - second * is_paired, []
-        for _ in range(options.repeats):
+        for seed in range(options.repeats):
             outcome, other = outcomes(name, draw(random, size, design, setting))
             find = (
                 partial(definition.difference, outcome, other) if is_paired else partial(definition.interval, outcome)
             )
-            intervals.append([find(kind(outcome, resample_count=500)) for kind in (Bootstrap, PercentileBootstrap)])
+            intervals.append([find(kind(outcome, 0.95, 500, seed)) for kind in (Bootstrap, PercentileBootstrap)])
         cells = [[(each.low <= truth <= each.high, each.high - each.low) for each in pair] for pair in intervals]
         results.append(np.mean(cells, axis=0))
     return np.array(results)

@@ -12,7 +12,7 @@ from safeds_lite.data.labeled._labels import Integers, Labels
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError
 from safeds_lite.ml.metrics._counts import Tallies
-from safeds_lite.ml.metrics._evidence import observation_weights, student_factor, typical_weight
+from safeds_lite.ml.metrics._evidence import observation_weights, typical_weight
 from safeds_lite.ml.metrics._outcome import ClassOutcome
 from safeds_lite.ml.metrics._ranking import Ranking
 from safeds_lite.ml.metrics._undefined import divide
@@ -76,7 +76,7 @@ class Constraint:
         """
         tallies = outcome.ranking.tallies_at(thresholds)
         nearest = thresholds[np.abs(self.rate.of(tallies) - self.least_share).argmin()]
-        unit = self._weight_of_one_observation(outcome, nearest, risk)
+        unit = self._weight_of_one_observation(outcome, nearest)
         units = unit if folds is None else unit * self._doubt_about_refit(outcome, thresholds, folds, unit)
         good, bad = self.rate.split(tallies)
         bounds: Floats = special.betaincinv(good / units, bad / units + 1, risk)
@@ -105,7 +105,7 @@ class Constraint:
         doubt: Floats = _LEAST_DOUBT + len(fold_numbers) * np.maximum(dispersion - by_chance, 0)
         return doubt
 
-    def _weight_of_one_observation(self, outcome: ClassOutcome, threshold: float, risk: float) -> float:
+    def _weight_of_one_observation(self, outcome: ClassOutcome, threshold: float) -> float:
         """Find how much weight tells as much as one independent row, where the constraint is just met."""
         if outcome.weights is None and outcome.groups is None:
             return 1.0
@@ -122,11 +122,8 @@ class Constraint:
         # Without groups each row is one, which shows whether the heavy rows are those that go wrong.
         groups = outcome.groups or Labels(np.arange(len(weights)), [None] * len(weights))
         everything = Labels(np.zeros(len(weights), dtype=np.uint8), [None])
-        sizes = groups.sizes(good + bad)
-        if not sizes.any():
-            return of_rows
         [measured] = observation_weights(np.sign(good), everything, good + bad, groups)
-        return max(of_rows, min(measured * student_factor(sizes, risk) ** 2, max(measured, typical_weight(sizes))))
+        return max(of_rows, float(measured))
 
     def __str__(self) -> str:
         return f"{self.parameter}={self.value}"

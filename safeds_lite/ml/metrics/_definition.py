@@ -9,6 +9,7 @@ import numpy as np
 
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml.metrics._bootstrap import Bootstrap, ConfidenceInterval
+from safeds_lite.ml.metrics._imagined import share_for_pairs
 from safeds_lite.ml.metrics._outcome import SomeOutcome
 from safeds_lite.ml.metrics._undefined import ZeroDivision
 
@@ -60,7 +61,7 @@ class Definition(ABC, Generic[SomeOutcome]):
     def difference(self, outcome: SomeOutcome, reference: SomeOutcome, bootstrap: Bootstrap) -> ConfidenceInterval:
         """Give the score of one outcome minus that of another on the same rows, with its paired interval."""
         estimate = self.score(outcome) - self.score(reference)
-        paired = bootstrap.for_pairs(outcome.unlikeness(reference, by_scores=self.reads_scores))
+        paired = bootstrap.for_pairs(share_for_pairs(outcome, reference, by_scores=self.reads_scores))
         lows, highs = self.resample(outcome, paired)[:: self.sign]
         reference_lows, reference_highs = self.resample(reference, paired)[:: self.sign]
         span = self.bounds[1] - self.bounds[0]

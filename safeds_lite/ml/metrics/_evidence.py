@@ -36,7 +36,9 @@ def observation_weights(values: Floats, classes: Labels, weights: Floats | None,
     # Values that are all the same, or all in one group, do not show how alike the rows of a group are.
     is_measured = (spreads > 1e-20 * classes.sizes(weights * values**2)) & (of_groups < totals * (1 - 1e-9))
     measured = np.where(is_measured, divide(squared_group_sums(weights * deviations), spreads), of_groups)
-    return np.fmax(of_rows, measured)
+    # Few groups show too little of that, by about as much as Student's t allows for.
+    counts = np.fmax(divide(totals, of_groups), 2)
+    return np.fmax(of_rows, np.clip(of_groups, measured, measured * (counts + 3) / (counts - 1)))
 
 
 def student_factor(unit_weights: Floats, tail: float) -> float:

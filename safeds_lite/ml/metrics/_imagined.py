@@ -16,10 +16,10 @@ from safeds_lite.ml.metrics._counts import recode
 from safeds_lite.ml.metrics._evidence import observation_weights
 from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome, SomeOutcome
 
-# How many rows each imagined one counts as. benchmarks/coverage.py shows the coverage and the width that they give.
+# Half a row is Jeffreys' prior. This and `_rows_to_imagine` are checked by benchmarks/coverage.py.
 _LABEL_ROWS = 0.5
-_SCORE_ROWS = 0.25
-_NUMBER_ROWS = 0.5
+_FEW_ROWS = 3
+_ROWS_THAT_SHOW_LIKENESS = 10
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ def imagine_scores(outcome: ClassOutcome) -> Imagined[ClassOutcome]:
     for label, scores in own.items():
         values[rows[label]] = scores[rows[label]]
     badly, well = (ClassOutcome(expected, None, scores, outcome.positive_class) for scores in (bad, good))
-    return Imagined(badly, well, counts * _SCORE_ROWS, _weights(outcome, values, expected))
+    counts *= _rows_to_imagine(min(map(len, rows.values())))
+    return Imagined(badly, well, counts, _weights(outcome, values, expected))
 
 
 def imagine_numbers(outcome: NumberOutcome, losses: Floats | None = None) -> Imagined[NumberOutcome]:
@@ -74,14 +75,16 @@ def imagine_numbers(outcome: NumberOutcome, losses: Floats | None = None) -> Ima
     losses = np.abs(outcome.predicted - outcome.expected) if losses is None else losses
     is_counted = np.ones(len(losses), dtype=bool) if outcome.weights is None else outcome.weights > 0
     worst = np.where(is_counted, losses, -1).argmax(axis=0, keepdims=True)
-    farthest = outcome.expected[np.where(is_counted, np.abs(outcome.expected - outcome.expected.mean()), -1).argmax()]
+    distances = np.abs(outcome.expected - outcome.expected.mean())
+    farthest = outcome.expected[np.where(is_counted, distances, -1).argmax(axis=0, keepdims=True)]
     everything = Labels(np.zeros(len(losses), dtype=np.uint8), [None])
     weights = observation_weights(losses, everything, outcome.weights, outcome.groups)
+    count = max(everything.sizes(outcome.weights)[0] / weights[0], _FEW_ROWS)
     # The largest of few errors is far from the largest that there are.
-    stretch = 1 + 5 * weights[0] / everything.sizes(outcome.weights)[0]
+    stretch = 1 + 2 / np.sqrt(count)
     expected = outcome.expected[worst]
     badly = NumberOutcome(expected, expected + stretch * (outcome.predicted[worst] - expected))
-    return Imagined(badly, NumberOutcome(np.array([farthest]), np.array([farthest])), np.array([_NUMBER_ROWS]), weights)
+    return Imagined(badly, NumberOutcome(farthest, farthest), np.array([_rows_to_imagine(count)]), weights)
 
 
 def imagine_directions(outcome: NumberOutcome) -> Imagined[NumberOutcome]:
@@ -89,6 +92,35 @@ def imagine_directions(outcome: NumberOutcome) -> Imagined[NumberOutcome]:
     up = np.array([0.0, 1.0])
     weights = imagine_numbers(outcome).weights.repeat(2)
     return Imagined(NumberOutcome(up, -up), NumberOutcome(up, up), up * _LABEL_ROWS, weights)
+
+
+def share_for_pairs(first: SomeOutcome, second: SomeOutcome, *, by_scores: bool) -> float:
+    """Give the share of their weight that imagined rows get when one model answers them well and another badly.
+
+    A label is right or wrong. Numbers hardly go from one extreme to the other, least of all if the models are alike.
+    """
+    if isinstance(first, NumberOutcome):
+        return _distance(first.predicted - first.expected, second.predicted - second.expected) / 2
+    if not by_scores:
+        return 1.0
+    distances = [
+        _distance(*(side.scores[label] - side.scores[label].mean() for side in (first, second)))
+        for label in first.scores.keys() & second.scores.keys()
+    ]
+    # A few rows of a class cannot show that the models treat it alike.
+    sizes = first.expected.sizes()
+    return min(1.0, max([*distances, _ROWS_THAT_SHOW_LIKENESS / float(sizes[sizes > 0].min())])) / 2
+
+
+def _distance(first: Floats, second: Floats) -> float:
+    """Give 0 for equal values, and about 1 for values around 0 that have nothing to do with each other."""
+    size = np.hypot(np.linalg.norm(first), np.linalg.norm(second))
+    return min(1.0, float(np.linalg.norm(first - second) / size)) if size else 0.0
+
+
+def _rows_to_imagine(row_count: float) -> float:
+    """Count an extreme number as less than a wrong label, except among few rows, whose resamples spread too little."""
+    return 0.2 + _FEW_ROWS / max(row_count, _FEW_ROWS)
 
 
 def _confusions(outcome: ClassOutcome, repeats: Integers | None = None) -> tuple[Labels, Labels, Floats]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,8 +15,6 @@ from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml.metrics._counts import LabelCounts, count_pairs
 from safeds_lite.ml.metrics._ranking import Ranking
-
-_ROWS_THAT_SHOW_LIKENESS = 10
 
 
 @dataclass(frozen=True)
@@ -78,18 +75,6 @@ class ClassOutcome:
         scores = {True: self.scores[label]} if label in self.scores else {}
         return ClassOutcome(expected, predicted, scores, True, self.weights, self.groups)
 
-    def unlikeness(self, other: ClassOutcome, *, by_scores: bool) -> float:
-        """Tell, from 0 to 1, how far two models may differ on a row that neither has been tried on."""
-        if not by_scores:
-            return 1.0
-        distances = [
-            _distance(scores - scores.mean(), other.scores[label] - other.scores[label].mean())
-            for label, scores in self.scores.items()
-            if label in other.scores
-        ]
-        sizes = self.expected.sizes()
-        return min(1.0, max([*distances, _ROWS_THAT_SHOW_LIKENESS / sizes[sizes > 0].min()]))
-
     def take(self, rows: Integers) -> ClassOutcome:
         """Keep what is expected of some rows."""
         return ClassOutcome(self.expected.take(rows), None, {}, self.named_positive_class, _take(self.weights, rows))
@@ -116,10 +101,6 @@ class NumberOutcome:
     weights: Floats | None = None
     groups: Labels | None = None
 
-    def unlikeness(self, other: NumberOutcome, *, by_scores: bool) -> float:
-        """Tell, from 0 to 1, how far two models may differ on a row that neither has been tried on."""
-        return _distance(self.predicted - self.expected, other.predicted - other.expected)
-
     def take(self, rows: Integers) -> NumberOutcome:
         """Keep what is expected of some rows."""
         return NumberOutcome(self.expected[rows], np.empty(0), _take(self.weights, rows))
@@ -136,12 +117,6 @@ class NumberOutcome:
 
 Outcome = ClassOutcome | NumberOutcome
 SomeOutcome = TypeVar("SomeOutcome", ClassOutcome, NumberOutcome)
-
-
-def _distance(first: Floats, second: Floats) -> float:
-    """Give 0 for equal values, and about 1 for values around 0 that have nothing to do with each other."""
-    size = math.hypot(np.linalg.norm(first), np.linalg.norm(second))
-    return min(1.0, float(np.linalg.norm(first - second)) / size) if size else 0.0
 
 
 def _take(weights: Floats | None, rows: Integers) -> Floats | None:
