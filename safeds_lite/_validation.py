@@ -32,6 +32,7 @@ _EXTRAS = {
     "matplotlib": ("matplotlib", "plot"),
     "imblearn": ("imbalanced-learn", "resample"),
     "skops": ("skops", "save"),
+    "python_calamine": ("python-calamine", "excel"),
 }
 _are_warnings_muted = ContextVar("are_warnings_muted", default=False)
 _row_numbers: ContextVar[NDArray[np.integer[Any]] | None] = ContextVar("row_numbers", default=None)

@@ -37,6 +37,22 @@ def wide(column_count):
     return pd.DataFrame(np.random.default_rng(0).normal(size=(200, column_count)).round(4)).add_prefix("x")
 
 
+def numeric(row_count):
+    return pd.DataFrame(np.random.default_rng(0).normal(size=(row_count, 20))).add_prefix("x")
+
+
+def text(row_count):
+    random = np.random.default_rng(0)
+    words = np.array(["the", "flight", "was", "late,", "again", "thanks", "for", '"help"', "café", "at", "gate", "12"])
+    notes = [" ".join(row) for row in random.choice(words, (row_count, 16)).tolist()]
+    return pd.DataFrame({"name": [f"user {row}" for row in range(row_count)], "note": notes})
+
+
+def with_codes(row_count):
+    """A leading zero makes the reader look at every column as text."""
+    return mixed(row_count).assign(zip=lambda frame: (frame["id"] % 5000).astype(str).str.zfill(5))
+
+
 def same_table(ours, theirs):
     ours, theirs = (each if isinstance(each, pd.DataFrame) else pa.table(each).to_pandas() for each in (ours, theirs))
     # Safe-DS reads the columns of a wide JSON file in no fixed order.
@@ -74,7 +90,7 @@ def format_jobs(extension, size, frame, folder, has_aim):
             "Safe-DS": SafeDs(f"Table.from_{extension}_file({source!r})", setup=IMPORT),
         },
         same_table,
-        {"pandas": 1 if extension == "csv" else 0.833} if has_aim else {},
+        {"pandas": 0.8 if extension == "csv" else 0.833} if has_aim else {},
     )
     yield Job(
         f"to_{extension}_file",
@@ -89,9 +105,31 @@ def format_jobs(extension, size, frame, folder, has_aim):
     )
 
 
+def csv_jobs(folder):
+    frames = {
+        "long: 1,000,000 rows": mixed(1_000_000),
+        "wide: 2,000 columns": wide(2_000),
+        "numeric: 200,000 by 20": numeric(200_000),
+        "text: 500,000 rows": text(500_000),
+        "with codes: 1,000,000 rows": with_codes(1_000_000),
+    }
+    for size, frame in frames.items():
+        path = written(Table.to_csv_file, Table.from_pandas(frame), f"{folder}/kinds.csv")
+        by_pandas = partial(pd.read_csv, path, dtype={"zip": str} if "zip" in frame else None)
+        yield Job(
+            "from_csv_file",
+            size,
+            partial(Table.from_csv_file, path),
+            {"pandas": by_pandas},
+            same_table,
+            {"pandas": 0.8},
+        )
+
+
 def jobs(options):
     frames = {"1,000 rows": mixed(1_000), "1,000,000 rows": mixed(1_000_000), "200 rows, 2,000 columns": wide(2_000)}
     with tempfile.TemporaryDirectory() as folder:
+        yield from csv_jobs(folder)
         for extension in PANDAS:
             for size, frame in frames.items():
                 yield from format_jobs(extension, size, frame, folder, has_aim=len(frame) == 1_000_000)

@@ -1,8 +1,21 @@
-"""Reads and writes CSV, JSON and Parquet files, as columns by name."""
+"""Reads and writes CSV, Excel, JSON and Parquet files as DataFrames."""
 
+from safeds_lite.data.tabular._io._csv_options import CsvOptions
 from safeds_lite.data.tabular._io._csv_reader import read_csv
-from safeds_lite.data.tabular._io._csv_writer import write_csv
-from safeds_lite.data.tabular._io._json import read_json, write_json
+from safeds_lite.data.tabular._io._excel_reader import read_excel
+from safeds_lite.data.tabular._io._json_reader import read_json
 from safeds_lite.data.tabular._io._parquet import read_parquet, write_parquet
+from safeds_lite.data.tabular._io._sources import Source
+from safeds_lite.data.tabular._io._text_writers import write_csv, write_json
 
-__all__ = ["read_csv", "read_json", "read_parquet", "write_csv", "write_json", "write_parquet"]
+__all__ = [
+    "CsvOptions",
+    "Source",
+    "read_csv",
+    "read_excel",
+    "read_json",
+    "read_parquet",
+    "write_csv",
+    "write_json",
+    "write_parquet",
+]

@@ -1,64 +1,57 @@
-"""Prepares quotes for Arrow's parser, which passes over broken ones and does not tell which fields had any."""
+"""Prepares quotes for the parsers, which pass over broken ones and do not tell which fields had any."""
 
 import re
 from collections.abc import Callable
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
 
-from safeds_lite.data.tabular._io._paths import line_at
-
+SEPARATORS = "\t;|,"  # Commas come last, because they also occur in names and numbers.
 SPACES = " \t\u00a0"
 QUOTED = r'"(?:[^"]++|"")*+"'
-GUARD = "\ufdd0"  # Unicode sets this character aside for use inside programs.
-_BLOCK_SIZE = 2**18
+_STEP = 2**18  # So many bytes fit the processor's cache, where they are searched fastest.
 
 
-def find_quotes(data: pa.Buffer) -> NDArray[np.intp]:
-    """Give the position of each quote. Blocks that fit the processor's cache are searched fastest."""
+def find_quotes(data: memoryview) -> NDArray[np.intp]:
+    """Give the position of each quote."""
     content = np.frombuffer(data, np.uint8)
-    blocks = range(0, len(content) + 1, _BLOCK_SIZE)
-    return np.concatenate([np.flatnonzero(content[at : at + _BLOCK_SIZE] == ord('"')) + at for at in blocks])
+    steps = range(0, len(content) + 1, _STEP)
+    return np.concatenate([np.flatnonzero(content[at : at + _STEP] == ord('"')) + at for at in steps])
 
 
-def are_tidy(quotes: NDArray[np.intp], data: pa.Buffer, separator: str) -> bool:
-    """Tell quickly whether each quote is doubled or at the very end of a field, with no space next to it inside."""
-    content = np.frombuffer(data, np.uint8)
-    if len(quotes) % 2:
-        return False
-    is_border, is_space = np.zeros((2, 256), bool)
-    is_border[list(f'{separator}"\r\n'.encode())] = is_space[list(SPACES.encode())] = True
-    for positions, outward in (quotes[::2], -1), (quotes[1::2], 1):
-        outside, inside = content.take(positions + outward, mode="clip"), content.take(positions - outward)
-        outside[(positions == 0) | (positions == len(content) - 1)] = ord("\n")
-        if not is_border.take(outside).all() or (is_space.take(inside) & (outside != ord('"'))).any():
-            return False
-    return True
+def are_tidy(data: memoryview, quotes: NDArray[np.intp], separator: str) -> bool:
+    """Tell whether each quote is doubled or at the very end of a field."""
+    content, borders = np.frombuffer(data, np.uint8), f'{separator}"\r\n'.encode()
+    neighbours = content.take(quotes[::2] - 1, mode="clip"), content.take(quotes[1::2] + 1, mode="clip")
+    return len(quotes) % 2 == 0 and not any(each.tobytes().translate(None, borders) for each in neighbours)
 
 
-def tidy(text: str, separator: str, error: Callable[[int, str], Exception]) -> str:
-    """Drop the spaces around quoted fields, guard those inside, and refuse quotes that would swallow text."""
+def tidy(text: str, separator: str, error: Callable[[str, str], Exception]) -> str:
+    """Drop the spaces around quoted fields, quote fields such as 12", and refuse quotes that would swallow text."""
     ends, spaces = re.escape(separator) + r"\r\n", SPACES.replace(separator, "")
-    tidy_field = rf'(?<![^{ends}])(?!"[{SPACES}]){QUOTED}(?<![{SPACES}]")(?![^{ends}])'
-    untidy = re.compile(rf'([^"]*+(?:{tidy_field}[^"]*+)*+)"')
-    padded = re.compile(rf"({QUOTED})[{spaces}]*+(?![^{ends}])")
-    pieces, position = [], 0
-    while found := untidy.match(text, position):
-        before, start = found[1].rstrip(spaces), found.end(1)
-        starts_field = before[-1] in separator + "\r\n" if before else position == 0
-        if not starts_field:  # such as 12" for inches
-            pieces.append(found[0])
-            position = found.end()
-        elif field := padded.match(text, start):
-            inner = field[1][1:-1]
-            pieces += [before, field[1] if inner == inner.strip(SPACES) else f'"{GUARD}{inner}{GUARD}"']
-            position = field.end()
-        else:
+
+    def tidy_field(field: re.Match[str]) -> str:
+        if field[1] is None and (value := field[0].strip(spaces)).startswith('"'):
             raise error(
-                line_at(text, start),
-                f"opens a quote that does not end with its field: {text[start : start + 40].splitlines()[0]}\n"
-                "Put the whole field in quotes, and double each quote inside it. If the fields are not "
-                f"separated by {separator!r}, pass separator=.",
+                text[: field.start()],
+                f"opens a quote that does not end with its field: {value[:40]}\nPut the whole field in quotes, and "
+                f"double each quote inside it. If the fields are not separated by {separator!r}, pass separator=.",
             )
-    return "".join([*pieces, text[position:]])
+        return field[1] or '"' + value.replace('"', '""') + '"'
+
+    return re.sub(
+        rf'(?<![^{ends}])(?:[{spaces}]*+({QUOTED})[{spaces}]*+(?![^{ends}])|[^{ends}"]*+"[^{ends}]*+)', tidy_field, text
+    )
+
+
+def protected_values(data: memoryview, quotes: NDArray[np.intp]) -> set[str]:
+    """Collect the values that need their quotes to stay as they are: empty text, and text with a space at an end."""
+    content, is_space = np.frombuffer(data, np.uint8), np.isin(np.arange(256), list(SPACES.encode()))
+    is_single = quotes[1:-1:2] + 1 < quotes[2::2]
+    starts = np.append(quotes[:1], quotes[2::2][is_single]) + 1
+    stops = np.append(quotes[1:-1:2][is_single], quotes[-1:])
+    needed = is_space[content[starts]] | is_space[content[stops - 1]] | (starts == stops)
+    distinct = {
+        bytes(data[start:stop]) for start, stop in zip(starts[needed].tolist(), stops[needed].tolist(), strict=True)
+    }
+    return {value.decode(errors="replace").replace('""', '"') for value in distinct}

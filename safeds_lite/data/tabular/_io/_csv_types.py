@@ -1,128 +1,132 @@
-"""The rule that types a column of a CSV file by all of its values, without loss."""
+"""Applies the typing rule to a file, whose options and other columns settle what one column leaves in doubt."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Mapping
 
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+import pandas as pd
 
-from safeds_lite._validation import quote
-from safeds_lite.data.tabular._io._csv_layout import Layout
+from safeds_lite._threads import map_columns
+from safeds_lite._validation import check_columns_exist, quote, warn
+from safeds_lite.data.tabular._io._csv_fields import Fields
+from safeds_lite.data.tabular._io._csv_options import CsvOptions
+from safeds_lite.data.tabular._io._csv_plain import text_columns
 from safeds_lite.data.tabular._io._csv_quotes import SPACES
-from safeds_lite.data.tabular._io._formulas import unescape
-from safeds_lite.data.tabular._io._numbers import Numerals, decimals_of
-from safeds_lite.data.tabular._io._text import TEXT, Characters, blank_out
-from safeds_lite.data.tabular._io._values import candidates_for, first_misfit, infer, parse
+from safeds_lite.data.tabular._io._text_writers import unescape_formulas
+from safeds_lite.data.tabular._typing_rule import (
+    first_unit,
+    has_odd_signs,
+    is_certain,
+    is_written_in,
+    read_as,
+    readings,
+)
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._cast import cast
+from safeds_lite.data.tabular.typing._column_type import DATE, NULL, STRING
+from safeds_lite.data.tabular.typing._spelling import Spelling, to_pandas_format
 from safeds_lite.exceptions import FileFormatError
 
-MARKERS = frozenset(
-    [
-        *("?", "NA", "na", "N/A", "n/a", "N.A.", "n.a.", "#N/A", "#NA", "<NA>", "NaT", "\\N"),
-        *("NaN", "nan", "NAN", "-NaN", "-nan", "NULL", "Null", "null", "None", "none"),
-    ]
-)
-_IN_EVERY_MARKER = "?Nn"
-_SAMPLE_SIZE = 8
-
-
-class RawColumn:
-    """`text` is a column as it is written. In `values`, the markers that may be text elsewhere are missing."""
-
-    def __init__(
-        self, position: int, name: str, text: pa.Array, wanted: ColumnType | None, markers: frozenset[str]
-    ) -> None:
-        self.position, self.name, self.wanted = position, name, wanted
-        self.text = self.values = text
-        head = (value.strip(SPACES) for value in text[:_SAMPLE_SIZE].to_pylist() if value)
-        sample = [value for value in head if value and value not in markers]
-        # One word settles that a column is text, which saves looking at the rest.
-        if wanted or not sample or decimals_of(sample) or candidates_for(sample[0]):
-            self.values = _without_markers(text, markers)
-            sample = sample or self.values.drop_null()[:_SAMPLE_SIZE].to_pylist()
-        may_be_numbers = sample and (wanted is None or wanted.is_numeric)
-        self.numerals = Numerals(self.values, decimals_of(sample) if may_be_numbers else set())
-        self.candidates = candidates_for(sample[0]) if sample and not self.numerals.decimals else []
+_THREADED_ROW_COUNT = 50_000
 
 
 class Typist:
-    """Types the columns of one file, which share a decimal mark."""
+    """Types the columns that are still text. Each is named by its position in the file."""
 
-    def __init__(self, layout: Layout, decimal: str | None, columns: Iterable[RawColumn]) -> None:
-        self._layout, self._decimal = layout, decimal
-        # The marks that some column leaves no doubt about.
-        self._shown = {min(column.numerals.decimals) for column in columns if len(column.numerals.decimals) == 1}
+    def __init__(self, fields: Fields, options: CsvOptions, names: dict[int, str]) -> None:
+        self._fields, self._options, self._names = fields, options, names
+        self._declared, formats = options.column_types or {}, options.date_format
+        check_columns_exist([*self._declared, *(formats if isinstance(formats, Mapping) else [])], list(names.values()))
 
-    def convert(self, column: RawColumn) -> pa.Array:
+    def convert(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """Give the typed columns under their names."""
+        options, dtypes = self._options, frame.dtypes
+        texts = {at: frame[at] for at in text_columns(frame)}
+        if options.missing_values is not None:
+            texts = {at: text.mask(text.isin(options.markers)) for at, text in texts.items()}
+        found = map_columns(
+            lambda text: readings(text, decimal=options.decimal, markers=options.markers),
+            texts.values(),
+            in_threads=len(frame) >= _THREADED_ROW_COUNT,
+        )
+        # The decimal marks that some column leaves no doubt about.
+        shown = {next(iter(each)).decimal for each in found if len(each) == 1} | {
+            "." for d in set(dtypes) if d.kind == "f"
+        }
+        typed = {at: self._typed(at, texts[at], each, shown - {None}) for at, each in zip(texts, found, strict=True)}
+        if typed:
+            frame = pd.concat([frame.drop(columns=list(typed)), pd.DataFrame(typed, copy=False)], axis=1)[frame.columns]
+        return frame.set_axis(pd.Index(list(self._names.values()), dtype="str"), axis=1)
+
+    def _typed(self, at: int, text: pd.Series, found: dict[Spelling, pd.Series], shown: set[str | None]) -> pd.Series:
         """Give the column in the type that the user wants, or else in the one that holds all of its values."""
-        if column.wanted:
-            return self._convert_to(column, column.wanted)
-        if column.text.null_count == len(column.text):
-            return pa.nulls(len(column.text))
-        if not column.numerals.decimals:
-            typed = infer(column.values, column.candidates)
-        elif decimal := self._decimal_of(column.numerals):
-            typed = column.numerals.to_numbers(decimal)
-        elif self._layout.separator == ",":
-            typed = None
-        else:
-            raise self._ambiguity_error(column)
-        return unescape(column.text) if typed is None else typed
+        name, formats = self._names[at], self._options.date_format
+        wanted = self._declared.get(name)
+        if wanted in (STRING, ColumnType.binary()):
+            return cast(unescape_formulas(text), wanted, name)
+        given = formats.get(name) if isinstance(formats, Mapping) else formats
+        date_format = given and to_pandas_format(given)
+        if date_format and (isinstance(formats, Mapping) or is_written_in(text, date_format)):
+            zone = "UTC" if "%z" in date_format else None
+            usual = ColumnType.datetime(time_zone=zone) if Spelling(date_format).has_clock else DATE
+            return self._read_as(at, text, wanted or usual, Spelling(date_format))
+        spelling = next(iter(found)) if is_certain(found) else None
+        if any(each.decimal for each in found):
+            spelling = self._choose_decimal(at, text, found, shown)
+        if wanted:
+            unit = first_unit(text) if wanted.is_numeric and not found else ""
+            return self._read_as(at, text, wanted, spelling or Spelling(unit=unit, decimal=self._options.decimal))
+        if spelling:
+            return found[spelling]
+        if not text.count():
+            return cast(text, NULL, name)
+        _warn_of_doubt(name, text, found)
+        return unescape_formulas(text)
 
-    def _convert_to(self, column: RawColumn, wanted: ColumnType) -> pa.Array:
-        if wanted in (ColumnType.string(), ColumnType.binary()):
-            return unescape(column.text).cast(wanted._arrow)
-        values = column.values
-        if wanted.is_numeric:
-            decimal = self._decimal_of(column.numerals)
-            if not decimal and column.numerals.decimals:
-                raise self._ambiguity_error(column)
-            values = column.numerals.to_plain_text(decimal or ".")
-        try:
-            return parse(values, wanted._arrow)
-        except pa.ArrowInvalid:
-            value = column.text[first_misfit(values, wanted._arrow)].as_py()
-        remedy = f"Pass missing_values=[{quote(value)}] if it stands for none, or change column_types."
-        raise self._error(column, value, f"which is no {wanted}. {remedy}")
-
-    def _decimal_of(self, numerals: Numerals) -> str | None:
-        """Choose the mark that the user, the column or the rest of the file calls for; or none if in doubt."""
-        separator, shown = self._layout.separator, self._shown
-        if self._decimal:
-            return self._decimal
-        if not numerals.has(".,"):
-            return "."
-        if separator == ",":
-            # Here "1,5" may as well be a list, so only the user can ask for decimal commas.
-            return "." if not numerals.has(",") or "." in numerals.decimals & shown else None
-        if len(numerals.decimals) == 1:
-            return min(numerals.decimals)
+    def _choose_decimal(
+        self, at: int, text: pd.Series, found: Collection[Spelling], shown: set[str | None]
+    ) -> Spelling | None:
+        """Choose the mark that the user, the column or the rest of the file calls for; or none, for text."""
+        separator, marks = self._fields.separator, {each.decimal for each in found}
+        if self._options.decimal or marks == {"."}:
+            return next(iter(found))
+        has_comma = bool(text.str.contains(",", regex=False).any())
+        if separator == ",":  # Here "1,5" may as well be a list, so only the user can ask for decimal commas.
+            return Spelling(decimal=".") if "." in (marks & shown if has_comma else marks) else None
+        if len(marks) == 1:
+            return next(iter(found))
         # Other columns make a mark one of thousands only where that is the custom for the separator.
-        usual = "," if separator == ";" else "."
-        if len(shown) == 1 and (numerals.has(min(shown)) or usual in shown):
-            return min(shown)
-        return None if shown or separator == ";" or numerals.has(",") else "."
+        if len(shown) == 1 and shown & {"," if has_comma else ".", "," if separator == ";" else "."}:
+            return Spelling(decimal=next(iter(shown)))
+        if not (shown or separator == ";" or has_comma):
+            return Spelling(decimal=".")
+        value = text[text.str.contains(r"\d[.,]")].iloc[0]
+        raise self._error(at, value, 'whose mark may set off decimals or thousands. Pass decimal="." or decimal=",".')
 
-    def _ambiguity_error(self, column: RawColumn) -> FileFormatError:
-        value = column.text.filter(pc.match_substring_regex(column.values, "[.,]"))[0].as_py()
-        problem = 'whose mark may set off decimals or thousands. Pass decimal="." or decimal=",".'
-        return self._error(column, value, problem)
+    def _read_as(self, at: int, text: pd.Series, wanted: ColumnType, spelling: Spelling) -> pd.Series:
+        def error(row: int, problem: str) -> FileFormatError:
+            option = "column_types" if self._names[at] in self._declared else "date_format"
+            remedy = f"Pass missing_values=[{quote(text.iloc[row])}] if it stands for none, or change {option}."
+            return self._error(at, text.iloc[row], f"{problem}. {remedy}")
 
-    def _error(self, column: RawColumn, value: str, problem: str) -> FileFormatError:
-        where = f"has {quote(value)} in the column {quote(column.name)}"
-        return self._layout.error_at(column.position, value, f"{where}, {problem}")
+        return read_as(text, wanted, spelling, markers=self._options.markers, error=error)
+
+    def _error(self, at: int, value: str, problem: str) -> FileFormatError:
+        where = f"has {quote(value)} in the column {quote(self._names[at])}, {problem}"
+        for line, values in self._fields.rows():
+            if "".join(values[at : at + 1]).strip(SPACES) == value.strip(SPACES):
+                return self._fields.content.error(line, where)
+        return FileFormatError(f"{self._fields.content.name} {where}")
 
 
-def without(text: pa.Array, markers: Iterable[str]) -> pa.Array:
-    """Make each of the markers missing."""
-    return blank_out(text, pc.is_in(text, pa.array(markers, TEXT)))
-
-
-def _without_markers(text: pa.Array, markers: frozenset[str]) -> pa.Array:
-    """Make markers and empty text missing, and strip the spaces that mean nothing outside text."""
-    characters = Characters(text)
-    if characters.has_at_an_end(SPACES):
-        text = pc.utf8_trim(text, SPACES)
-    elif np.count_nonzero(characters.lengths) + text.null_count == len(text) and not characters.has(_IN_EVERY_MARKER):
-        return text
-    return without(text, ["", *markers])
+def _warn_of_doubt(name: str, text: pd.Series, found: Collection[Spelling]) -> None:
+    """Warn of a column that stays text although it likely holds dates or plain numbers."""
+    if any(each.date_format for each in found):
+        warn(
+            f"The column {quote(name)} stays text, because {quote(text.dropna().iloc[0])} and the others can be read "
+            'in more than one way. Pass their format, as in date_format="{D}/{M}/{Y}" or "{M}/{D}/{Y99}". To keep '
+            f"them as text, pass column_types={{{quote(name)}: ColumnType.string()}}."
+        )
+    elif not found and has_odd_signs(text):
+        warn(
+            f"The column {quote(name)} stays text, because it has numbers such as (5) or 5-. If those are negative, "
+            f"pass column_types={{{quote(name)}: ColumnType.float64()}}. To keep the text, pass ColumnType.string()."
+        )

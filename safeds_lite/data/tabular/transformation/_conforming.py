@@ -4,17 +4,18 @@ A file is typed by the values in it, so a few new rows often come out differentl
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import pandas as pd
 
 from safeds_lite._validation import check_columns_exist
+from safeds_lite.data.tabular._typing_rule import infer, read_as
 from safeds_lite.data.tabular.containers._column import as_series
 from safeds_lite.data.tabular.containers._frames import select, side_by_side
 from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._output import with_columns
-from safeds_lite.data.tabular.transformation._reading import read_as, read_times
 from safeds_lite.data.tabular.typing._cast import cast
 from safeds_lite.data.tabular.typing._column_type import (
     FLOAT64,
@@ -52,7 +53,7 @@ def conform_values(values: pd.Series, wanted: ColumnType, name: str) -> pd.Serie
     if values.count() == 0:
         return pd.Series(index=values.index, dtype=dtype_of(wanted))
     if type_of(values) == STRING and (kind_of(wanted) in ("number", "boolean") or wanted.is_temporal):
-        values = read_as(values, wanted, name)
+        values = _read(values.rename(name), wanted)
     try:
         converted = cast(values, wanted, name)
     except ColumnTypeError:
@@ -84,9 +85,9 @@ def as_numbers(table: Table, names: list[str]) -> pd.DataFrame:
 
 
 def with_times_read(table: Table) -> Table:
-    """Read text that is all ISO dates or times as the CSV reader would. pandas leaves such columns as text."""
+    """Read text that is all dates or times as the CSV reader would. pandas leaves such columns as text."""
     frame, texts = table.to_pandas(), [name for name, kind in table.schema.items() if kind == STRING]
-    times = {name: values for name in texts if (values := read_times(frame[name])) is not None}
+    times = {name: values for name in texts if type_of(values := infer(frame[name])).is_temporal}
     return with_columns(table, pd.DataFrame(times, copy=False)) if times else table
 
 
@@ -94,3 +95,11 @@ def _exact_floats(whole: pd.DataFrame) -> pd.DataFrame:
     """Convert whole or blank columns at once, as one wide row may have thousands. Leave out those that might round."""
     floats = pd.DataFrame(to_matrix(whole), columns=whole.columns)
     return floats.loc[:, ~floats.abs().ge(2**53).any()]
+
+
+def _read(text: pd.Series, wanted: ColumnType) -> pd.Series:
+    """Read text as the wanted type, or else as one that may be cast to it."""
+    with suppress(ColumnTypeError):
+        return read_as(text, wanted)
+    values = infer(text)
+    return read_as(text, FLOAT64 if wanted.is_numeric else wanted) if values is text else values

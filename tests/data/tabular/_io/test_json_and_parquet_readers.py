@@ -43,7 +43,7 @@ def test_json(read_json, content, expected):
     ("content", "message"),
     [
         ("", "Line 1 "),
-        ('{"a": 1}\n{"a": 2}', "Line 2 .*one object a row"),
+        ('{"a": 1}\n{"a": 2,}', "Line 2 .*one object a row"),
         ("[1, 2]", "1 in place of a row"),
         pytest.param("[" * 100_000, "nesting", id="deep"),
         ('[{"a": "\\ud800"}]', "half of a character"),

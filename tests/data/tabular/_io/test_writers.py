@@ -178,9 +178,9 @@ class TestPaths:
 
     def test_another_extension_is_refused(self, tmp_path, extension):
         with pytest.raises(FileExtensionError, match=extension):
-            write(Table({}), tmp_path / "t.txt", extension)
+            write(Table({}), tmp_path / "t.png", extension)
         with pytest.raises(FileExtensionError, match=extension):
-            read(tmp_path / "t.txt", extension)
+            read(tmp_path / "t.png", extension)
 
     def test_a_missing_file(self, tmp_path, extension):
         with pytest.raises(FileNotFoundError, match="absent"):

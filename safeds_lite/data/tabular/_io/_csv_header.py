@@ -1,0 +1,122 @@
+"""What the first rows of a file say about its header, and the messages for a file that has none, or more."""
+
+import re
+from collections.abc import Collection, Sequence
+from statistics import mode
+
+from safeds_lite._validation import quote, warn
+from safeds_lite.data.tabular._io._csv_fields import Fields, Row
+from safeds_lite.data.tabular._typing_rule import look_of
+from safeds_lite.exceptions import FileFormatError
+
+_YEAR = re.compile(r"(1[89]|2[01])\d\d")
+
+
+class FirstRows:
+    """The first rows of a file."""
+
+    def __init__(self, fields: Fields, rows: Sequence[Row], markers: Collection[str]) -> None:
+        self._fields, self._markers = fields, markers
+        self._lines, self._rows = [line for line, _ in rows], [values for _, values in rows]
+
+    def check_header(self) -> None:
+        """Raise if the first row is a title or data, and warn if the second is no data."""
+        names, line = [name.strip() for name in self._rows[0]], self._lines[0]
+        is_trusted = self._fields.is_exact and not self._fields.is_all_quoted  # as in the files that we write
+        if not is_trusted and self._is_data(0):
+            raise self._fields.content.error(
+                line,
+                f"looks like data, and not like the names of columns: {self._shown(0)}. If the file has no header, "
+                "pass has_header=False or column_names=. If these are the names, pass has_header=True.",
+            )
+        is_double = self._is_heading(1)
+        nameless = [at for at, name in enumerate(names) if not name and 2 * len(self._below(0, at)) >= len(self._rows)]
+        is_lone_name = names[0] and not any(names[1:])
+        if nameless and not self._fields.is_exact and (len(nameless) > 1 or is_lone_name or is_double):
+            header_line, _ = max(
+                zip(self._lines[1:], self._rows[1:], strict=True), key=lambda row: sum(map(bool, row[1]))
+            )
+            raise self._fields.content.error(
+                line,
+                f"leaves columns without a name: {self._shown(0)}. If line {line} is a title, pass "
+                f"skip_rows={header_line - 1}. If it is the header, pass has_header=True.",
+            )
+        if is_double and not is_trusted:
+            warn(
+                f"Line {self._lines[1]} of {self._fields.content.name} has words above numbers, which makes them text: "
+                f"{self._shown(1)}. If these are the names, pass skip_rows={self._lines[1] - 1}. If they are units, "
+                f"pass skip_rows={self._lines[1]} and column_names=. If they are data, pass has_header=True."
+            )
+
+    def check_no_header(self) -> None:
+        """Warn if the first row is no data."""
+        if self._is_heading(0):
+            warn(
+                f"Line {self._lines[0]} of {self._fields.content.name} looks like a header, but is read as data: "
+                f"{self._shown(0)}. To replace it by column_names, pass has_header=True. To keep it, has_header=False."
+            )
+
+    def uneven_error(self) -> FileFormatError:
+        """Make the error for the first row that has more or fewer fields than the first."""
+        width, first_line = len(self._rows[0]), self._lines[0]
+        line, values = next((row for row in self._fields.rows() if len(row[1]) != width), (None, []))
+        remedy = (
+            f"Add the missing fields, or put quotes around values that contain {self._fields.separator!r}. "
+            'If another character separates the fields, pass it, as in separator=";".'
+        )
+        if line is None:
+            return FileFormatError(
+                f"The rows of {self._fields.content.name} differ in their number of fields. {remedy}"
+            )
+        usual_width = mode(map(len, reversed(self._rows)))
+        start = next((at for at, row in enumerate(self._rows) if len(row) == usual_width != width), 1)
+        if usual_width != width or [line] == self._lines[1:2]:
+            skip = f"skip_rows={self._lines[start] - 1}"
+            remedy = (
+                f"To leave out line {first_line}, pass {skip} and has_header=False. "
+                if self._is_data(start)
+                else f"If line {first_line} is a title, pass {skip}. "
+            ) + remedy
+        return self._fields.content.error(
+            line,
+            f"has {len(values)} field{'s' * (len(values) != 1)}, but line {first_line} has {width}: "
+            f"{quote(self._fields.separator.join(values))}. {remedy}",
+        )
+
+    def _is_data(self, row: int) -> bool:
+        """Tell whether a row is like those below it. One word above numbers shows that it is a header."""
+        names, alike = [name.strip() for name in self._rows[row]], {}
+        for at, name in enumerate(names):
+            if name and name not in self._markers and (look := self._look_below(row, at)) != "word":
+                if look_of(name) != look:
+                    return False
+                alike[name if name not in alike else f"{name} again"] = self._below(row, at)
+        if not alike:
+            return len(names) > 1 and 2 * sum(name in self._below(row, at) for at, name in enumerate(names)) > len(
+                names
+            )
+        is_count = any(
+            list(alike) == [str(at + first) for at in range(len(alike))] for first in range(min(len(alike), 2))
+        )
+        are_years = all(_YEAR.fullmatch(name) and not all(map(_YEAR.fullmatch, below)) for name, below in alike.items())
+        return not (are_years or (is_count and (len(alike) > 1 or not any(names[:-1]))))
+
+    def _is_heading(self, row: int) -> bool:
+        """Tell whether a row has only words or nothing above the columns of numbers and dates."""
+        values = (value.strip() for value in (self._rows[row] if row + 2 < len(self._rows) else []))
+        typed = (
+            v for at, v in enumerate(values) if v and v not in self._markers and self._look_below(row, at) != "word"
+        )
+        return look_of(next(typed, "0")) == "word" and all(look_of(value) == "word" for value in typed)
+
+    def _below(self, row: int, at: int) -> list[str]:
+        values = (fields[at].strip() for fields in self._rows[row + 1 :] if at < len(fields))
+        return [value for value in values if value and value not in self._markers]
+
+    def _look_below(self, row: int, at: int) -> str:
+        looks = map(look_of, self._below(row, at))
+        first = next(looks, "word")
+        return first if first != "word" and all(look == first for look in looks) else "word"
+
+    def _shown(self, row: int) -> str:
+        return quote(self._fields.separator.join(self._rows[row]))

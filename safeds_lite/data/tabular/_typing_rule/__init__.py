@@ -1,0 +1,30 @@
+"""The rule that types text, for files and for models alike. It looks at all values, and loses nothing."""
+
+from safeds_lite.data.tabular._typing_rule._bytes import bytes_of, may_have
+from safeds_lite.data.tabular._typing_rule._rule import (
+    MARKERS,
+    find_spelling,
+    first_unit,
+    has_odd_signs,
+    infer,
+    is_certain,
+    is_written_in,
+    look_of,
+    read_as,
+    readings,
+)
+
+__all__ = [
+    "MARKERS",
+    "bytes_of",
+    "find_spelling",
+    "first_unit",
+    "has_odd_signs",
+    "infer",
+    "is_certain",
+    "is_written_in",
+    "look_of",
+    "may_have",
+    "read_as",
+    "readings",
+]

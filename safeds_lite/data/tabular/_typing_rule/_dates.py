@@ -1,0 +1,44 @@
+"""The usual ways to write a date other than ISO 8601."""
+
+import re
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from safeds_lite.data.tabular.typing._spelling import Spelling
+
+_MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# What a day looks like, and the formats that it may then have. A number in braces stands for that group.
+_DAYS = {
+    r"\d{4}([/.-])\d\d?\1\d\d?": ["%Y{0}%m{0}%d"],
+    r"\d\d?([/.-])\d\d?\1\d{4}": ["%d{0}%m{0}%Y", "%m{0}%d{0}%Y"],
+    r"\d\d?/\d\d?/\d\d": ["%d/%m/%y", "%m/%d/%y"],
+    rf"\d\d?(\. |[ /-]?){_MONTH}(, |[ /-]?)\d{{4}}": ["%d{0}%b{1}%Y", "%d{0}%B{1}%Y"],
+    rf"\d\d?-{_MONTH}-\d\d": ["%d-%b-%y"],
+    rf"{_MONTH} \d\d?(,?) \d{{4}}": ["%b %d{0} %Y", "%B %d{0} %Y"],
+}
+_DATE = re.compile(
+    r"(.{6,20}?)(?:(,? |T)\d\d?:\d\d(:\d\d)?(\.\d+)?( ?(?=[AaPp]))?(?:[AaPp][Mm])?( ?(?=[Z+-]))?(?:Z|[+-]\d\d:?\d\d)?)?"
+)
+
+
+def formats_like(value: str) -> list[str]:
+    """Give the usual formats that have the shape of a value."""
+    if not (date := _DATE.fullmatch(value)):
+        return []
+    day, gap, seconds, fraction, before_half, before_offset = date.groups()
+    clock = "" if gap is None else f"{gap}{'%H' if before_half is None else '%I'}:%M"
+    clock += ":%S" * bool(seconds) + ".%f" * bool(fraction)
+    clock += "".join(space + code for space, code in [(before_half, "%p"), (before_offset, "%z")] if space is not None)
+    shapes = ((re.fullmatch(pattern, day), formats) for pattern, formats in _DAYS.items())
+    return [each.format(*shape.groups()) + clock for shape, formats in shapes if shape for each in formats]
+
+
+def read_dates(text: pa.ChunkedArray, date_format: str) -> pa.ChunkedArray:
+    """Read dates, or datetimes if the format has a time of day. What does not fit it is missing."""
+    distinct = pc.unique(text)
+    distinct = distinct.filter(pc.match_substring_regex(distinct, r"\d"))  # pandas would read "now" and "today".
+    dates = pd.to_datetime(distinct.to_pandas(), format=date_format, errors="coerce", utc="%z" in date_format)
+    array = pa.array(dates.where(dates.dt.year.between(1, 9999)))
+    return (array if Spelling(date_format).has_clock else array.cast(pa.date32())).take(pc.index_in(text, distinct))
