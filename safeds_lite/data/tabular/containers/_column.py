@@ -19,7 +19,8 @@ from safeds_lite.data.tabular.containers._equality import (
 from safeds_lite.data.tabular.containers._functions import call, count_true, evaluate_condition
 from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
 from safeds_lite.data.tabular.containers._protocols import FrameProtocol, SeriesProtocol
-from safeds_lite.data.tabular.query._cell import Cell, evaluate
+from safeds_lite.data.tabular.query import Cell
+from safeds_lite.data.tabular.query._operands import evaluate
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow, to_list
 from safeds_lite.data.tabular.typing._cast import cast
@@ -134,7 +135,7 @@ class Column(SeriesProtocol, Sequence[Value]):
         >>> Column("a", [1, None]).transform(lambda cell: cell * 2).to_list()
         [2, None]
         """
-        return wrap_series(evaluate(call(transformer, Cell(self._array)), self.row_count), self.name)
+        return wrap_series(evaluate(call(transformer, Cell(self._series)), self.row_count), self.name)
 
     def summarize_statistics(self) -> Table:
         """Get the statistics that `Table.summarize_statistics` gives, for this column."""
@@ -219,7 +220,7 @@ class Column(SeriesProtocol, Sequence[Value]):
         return _to_table(self._frame)
 
     def _mask(self, predicate: Callable[[Cell], Cell]) -> pd.Series:
-        return evaluate_condition(call(predicate, Cell(self._array)), self.row_count)
+        return evaluate_condition(call(predicate, Cell(self._series)), self.row_count)
 
     @overload
     def __getitem__(self, index: int) -> Value: ...

@@ -4,17 +4,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from safeds_lite._validation import check_names_unique
 from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
-from safeds_lite.data.tabular.typing._arrow import frame_from_arrow, to_arrow, to_list
+from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, frame_from_stream, to_arrow, to_list
 from safeds_lite.data.tabular.typing._cast import try_cast
 from safeds_lite.data.tabular.typing._column_type import DATE, FLOAT64, NULL, STRING, is_number, type_of
-from safeds_lite.data.tabular.typing._conversion import ARROW_ERRORS
 from safeds_lite.data.tabular.typing._values import can_be_shared, detached, is_nullable, to_series
-from safeds_lite.exceptions import ArgumentTypeError
+from safeds_lite.exceptions import ArgumentTypeError, SafeDsError
 
 
 def from_pandas(frame: pd.DataFrame) -> pd.DataFrame:
@@ -56,12 +54,13 @@ def from_arrow(data: object) -> pd.DataFrame:
     if isinstance(data, pd.DataFrame):
         return from_pandas(data)
     try:
-        table = pa.RecordBatchReader.from_stream(data).read_all()
-    except ARROW_ERRORS as error:
+        return frame_from_stream(data)
+    except SafeDsError:
+        raise
+    except VALUE_ERRORS as error:
         raise ArgumentTypeError(
             f"Expected an Arrow, polars or DuckDB table, but {describe(data)} cannot be read as one: {error}"
         ) from None
-    return frame_from_arrow(table)
 
 
 def to_vector(values: pd.Series) -> NDArray[Any]:

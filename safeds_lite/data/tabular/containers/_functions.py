@@ -7,7 +7,8 @@ from contextvars import ContextVar
 
 import pandas as pd
 
-from safeds_lite.data.tabular.query._cell import Cell, evaluate
+from safeds_lite.data.tabular.query import Cell
+from safeds_lite.data.tabular.query._operands import evaluate
 from safeds_lite.data.tabular.typing._column_type import BOOLEAN, NULL, type_of
 from safeds_lite.exceptions import ArgumentTypeError, LazyComputationError
 

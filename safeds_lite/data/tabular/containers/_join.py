@@ -10,9 +10,9 @@ from safeds_lite._validation import check_names_unique, check_option, quote
 from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import get_series, names_of, renamed, side_by_side
 from safeds_lite.data.tabular.containers._rows import take
-from safeds_lite.data.tabular.typing._arrow import row_sizes
+from safeds_lite.data.tabular.typing._arrow import run_kernel
 from safeds_lite.data.tabular.typing._cast import unify
-from safeds_lite.data.tabular.typing._column_type import dtype_of, type_name, type_of
+from safeds_lite.data.tabular.typing._column_type import STRING, ColumnType, dtype_of, type_name, type_of
 from safeds_lite.exceptions import ArgumentValueError, ColumnTypeError, LengthMismatchError, LimitExceededError
 
 JoinMode: TypeAlias = Literal["inner", "left", "right", "full"]
@@ -104,7 +104,7 @@ def _take_or_missing(frame: pd.DataFrame, rows: _Rows) -> pd.DataFrame:
 
 def _check_size(left: pd.DataFrame, right: pd.DataFrame, left_groups: _Rows, right_groups: _Rows) -> None:
     """Raise if the matched rows would take too many bytes, before any is copied."""
-    left_sizes, right_sizes = row_sizes(left), row_sizes(right)
+    left_sizes, right_sizes = _row_sizes(left), _row_sizes(right)
     # The groups get one more at the end, so that group -1 is empty.
     match_counts, match_sizes = (np.append(np.bincount(right_groups, each), 0) for each in (None, right_sizes))
     repeats = match_counts[left_groups]
@@ -115,3 +115,14 @@ def _check_size(left: pd.DataFrame, right: pd.DataFrame, left_groups: _Rows, rig
             f"repeat. The limit is {_ALLOWED_BYTES / 1e9:.0f} GB, or {_ALLOWED_GROWTH} times the size of the two "
             "tables if that is more. Join on more columns, remove repeated keys, or select fewer columns first."
         )
+
+
+def _row_sizes(frame: pd.DataFrame) -> NDArray[np.float64]:
+    """Count the bytes in each row, and 8 for its position. Lists count as their average."""
+    sizes, usual_size = np.zeros(len(frame)), 8.0
+    for _, values in frame.items():
+        if type_of(values) in (STRING, ColumnType.binary()):
+            sizes += run_kernel("binary_length", values).to_numpy(na_value=0, dtype=np.int64) + 8
+        else:
+            usual_size += values.nbytes / max(len(frame), 1)
+    return sizes + usual_size

@@ -7,7 +7,6 @@ from safeds_lite.data.tabular.containers._equality import are_equal, check_compa
 from safeds_lite.data.tabular.containers._frames import get_series, names_of, schema_of
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.data.tabular.typing._arrow import to_arrow
 from safeds_lite.data.tabular.typing._column_type import type_of
 
 
@@ -39,7 +38,7 @@ class Row(Mapping[str, Cell]):
 
     def get_cell(self, name: str) -> Cell:
         """Get the cell of a column. `row[name]` does the same."""
-        return Cell(to_arrow(get_series(self._frame, name)))
+        return Cell(get_series(self._frame, name))
 
     def get_column_type(self, name: str) -> ColumnType:
         """Get the type of a column."""

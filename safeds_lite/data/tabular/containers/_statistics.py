@@ -11,11 +11,11 @@ from safeds_lite._validation import quote, warn
 from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import check_same_length
 from safeds_lite.data.tabular.containers._rows import sort
-from safeds_lite.data.tabular.query._cell import Cell, evaluate
 from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow, to_list
+from safeds_lite.data.tabular.typing._cast import convert
 from safeds_lite.data.tabular.typing._column_type import NULL, STRING, dtype_of, has_order, type_of
-from safeds_lite.data.tabular.typing._conversion import to_text
 from safeds_lite.data.tabular.typing._floats import to_floats
+from safeds_lite.data.tabular.typing._values import to_text
 from safeds_lite.exceptions import MissingValuesError, NonNumericColumnError
 
 _SUMMARY = ["min", "max", "mean", "median", "standard deviation", "missing value ratio", "stability", "idness"]
@@ -140,7 +140,7 @@ def _summarize(values: pd.Series) -> pd.Series:
     if has_order(column_type):  # One column of lists should not keep the others from being described.
         ends = pd.concat([extreme(values, "min"), extreme(values, "max")], ignore_index=True)
         is_datetime = repr(column_type) == "datetime"
-        bounds = to_list(evaluate(Cell(to_arrow(ends)).cast(STRING), 2) if is_datetime else ends)
+        bounds = to_list(convert(ends, STRING) if is_datetime else ends)
         shares = stability_and_idness(values)
     moments: list[float | None] = [None] * 3
     if column_type.is_numeric:

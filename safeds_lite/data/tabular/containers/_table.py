@@ -28,7 +28,8 @@ from safeds_lite.data.tabular.containers._functions import call, count_true, eva
 from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
 from safeds_lite.data.tabular.containers._protocols import FrameProtocol
 from safeds_lite.data.tabular.containers._row import Row
-from safeds_lite.data.tabular.query._cell import Cell, evaluate
+from safeds_lite.data.tabular.query import Cell
+from safeds_lite.data.tabular.query._operands import evaluate
 from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._arrow import frame_from_arrow, to_arrow, to_list
 from safeds_lite.data.tabular.typing._column_type import type_of
@@ -210,7 +211,7 @@ class Table(FileMethods, FrameProtocol):
         selected, frame = select(self._frame, as_names(selector)), self._frame.copy(deep=False)
         row = [Row(self._frame)] if wants_row(transformer) else []
         for name, values in selected.items():
-            frame[name] = evaluate(call(transformer, Cell(to_arrow(values)), *row), self.row_count)
+            frame[name] = evaluate(call(transformer, Cell(values), *row), self.row_count)
         return wrap_frame(marked(frame, [name for name in predicted_names(frame) if name not in selected]))
 
     # Rows

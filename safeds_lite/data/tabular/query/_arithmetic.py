@@ -1,205 +1,225 @@
 """Arithmetic that keeps to Python's rules, and never wraps around."""
 
+import operator
 from collections.abc import Callable
-from functools import partial, reduce
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+import pandas as pd
 from numpy.typing import NDArray
-from pyarrow import types
 
 from safeds_lite.data.tabular.query._operands import (
     Kernel,
     UncomputableError,
-    Values,
-    as_column,
-    cast,
+    cast_cells,
+    combine,
     expect,
-    from_numpy,
     is_constant,
-    join,
-    keep_if,
-    to_numpy,
-    unmasked,
+    missing_in,
+    with_gaps,
 )
-from safeds_lite.data.tabular.typing._column_type import TEXT, is_number
+from safeds_lite.data.tabular.typing._arrow import run_kernel
+from safeds_lite.data.tabular.typing._cast import convert
+from safeds_lite.data.tabular.typing._column_type import (
+    BOOLEAN,
+    DATE,
+    DURATION,
+    FLOAT64,
+    INT64,
+    NULL,
+    STRING,
+    TIME,
+    ColumnType,
+    from_dtype,
+    is_number,
+    type_of,
+)
+from safeds_lite.data.tabular.typing._times import EPOCH, from_clock, in_calendar, is_time, to_clock, zone_of
+from safeds_lite.data.tabular.typing._values import can_be_shared, to_series
 
-_TOO_LARGE = "A result does not fit into 64 bits. Cast to ColumnType.float64() first."
 
-
-def as_numbers(values: Values) -> Values:
+def as_numbers(values: pd.Series) -> pd.Series:
     """Raise unless the values are numbers."""
-    return cast(values, pa.int32()) if values.type == pa.bool_() else expect(values, pa.float64(), is_number)
+    return convert(values, ColumnType.int32()) if type_of(values) == BOOLEAN else expect(values, FLOAT64, is_number)
 
 
-def promote(*operands: Values) -> list[Values]:
+def promote(*operands: pd.Series) -> list[pd.Series]:
     """Give numbers one type, and values of no type that of the others. A constant takes a column's type if it fits."""
-    known = [operand for operand in operands if operand.type != pa.null()]
-    if len({operand.type for operand in known}) > 1 and all(is_number(operand.type) for operand in known):
-        common = _common_type(known)
-        return [cast(operand, common, safe=types.is_integer(common)) for operand in operands]
-    return [cast(operand, known[0].type) if known and operand.type == pa.null() else operand for operand in operands]
+    known = [operand for operand in operands if type_of(operand) != NULL]
+    types = list(dict.fromkeys(map(type_of, known)))
+    if len(types) > 1 and all(map(is_number, types)):
+        types = [_common_type(known)]
+        operands = tuple(each if type_of(each) == NULL else convert(each, types[0]) for each in operands)
+    return [cast_cells(each, types[0]) if types and type_of(each) == NULL else each for each in operands]
 
 
-def exactly(kernel: Kernel, *operands: Values) -> Values:
-    """Run a kernel that reports overflow, in the type of its operands or else in 64 bits."""
-    if types.is_temporal(operands[0].type) and any(as_column(operand).null_count for operand in operands):
-        # These kernels also look for overflow in missing rows, where pandas leaves the smallest integer.
-        filled = (pc.coalesce(operand, pa.scalar(0, operand.type)) for operand in operands)
-        return keep_if(reduce(pc.and_, map(pc.is_valid, operands)), kernel(*filled))
-    try:
+def exactly(kernel: Kernel, *operands: pd.Series) -> pd.Series:
+    """Run a kernel that reports overflow, in the type of its integers or else in 64 bits."""
+    with suppress(ValueError, FloatingPointError):
         return kernel(*operands)
-    except (pa.ArrowInvalid, FloatingPointError):
-        if not types.is_integer(operands[0].type):
-            raise
-    try:
-        return kernel(*(cast(operand, pa.int64()) for operand in operands))
-    except (pa.ArrowInvalid, FloatingPointError):
-        raise UncomputableError(_TOO_LARGE) from None
+    with suppress(ValueError, FloatingPointError):
+        return kernel(*(convert(operand, INT64) for operand in operands))
+    raise UncomputableError("A result does not fit into 64 bits. Cast to ColumnType.float64() first.")
 
 
-def in_floats(function: Callable[..., NDArray[Any]], *operands: Values) -> Values:
+def in_floats(function: Callable[..., NDArray[Any]], *operands: pd.Series) -> pd.Series:
     """Run a numpy function on floats, in 32 bits only if all operands have 32."""
-    float_type = pa.float32() if all(operand.type == pa.float32() for operand in operands) else pa.float64()
-    floats = [cast(operand, float_type, safe=False) for operand in operands]
-    result = from_numpy(function(*map(unmasked, floats)), None, *floats)
-    return result[0] if all(map(is_constant, operands)) else result
+    float_type = ColumnType.float32() if all(operand.dtype == np.float32 for operand in operands) else FLOAT64
+    return pd.Series(function(*(convert(operand, float_type).to_numpy() for operand in operands)), copy=False)
 
 
-def negate(values: Values) -> Values:
+def negate(values: pd.Series) -> pd.Series:
     """Flip the sign of numbers or durations."""
-    values = values if types.is_duration(values.type) else as_numbers(values)
-    if types.is_unsigned_integer(values.type):
-        return subtract(pa.scalar(0, values.type), values)
-    return exactly(pc.negate_checked, values)
+    if values.dtype.kind in "fm":
+        return -values
+    return subtract(pd.Series([0], dtype=numpy_dtype(values := as_numbers(values))), values)
 
 
-def absolute(values: Values) -> Values:
+def absolute(values: pd.Series) -> pd.Series:
     """Drop the sign of numbers or durations."""
-    return exactly(pc.abs_checked, values if types.is_duration(values.type) else as_numbers(values))
+    return (
+        values.abs() if values.dtype.kind in "fm" else exactly(partial(run_kernel, "abs_checked"), as_numbers(values))
+    )
 
 
-def add(left: Values, right: Values) -> Values:
+def add(left: pd.Series, right: pd.Series) -> pd.Series:
     """Add numbers, join text, or move forward in time."""
-    left, right = promote(*_with_missing_as_duration(left, right))
-    return join(left, right) if left.type == right.type == TEXT else _combine(pc.add_checked, np.add, left, right)
+    if type_of(left).is_temporal or type_of(right).is_temporal:
+        # Only a duration can be added to a point in time, so that is what a value of no type stands for.
+        return _in_time(operator.add, *(expect(each, DURATION, bool) for each in (left, right)))
+    left, right = promote(left, right)
+    return (
+        combine(operator.add, left, right)
+        if type_of(left) == type_of(right) == STRING
+        else _compute(np.add, left, right)
+    )
 
 
-def subtract(left: Values, right: Values) -> Values:
+def subtract(left: pd.Series, right: pd.Series) -> pd.Series:
     """Subtract numbers, move back in time, or measure the time between."""
-    return _combine(pc.subtract_checked, np.subtract, *promote(left, right))
+    left, right = promote(left, right)
+    return _in_time(operator.sub, left, right) if type_of(left).is_temporal else _compute(np.subtract, left, right)
 
 
-def multiply(left: Values, right: Values) -> Values:
+def multiply(left: pd.Series, right: pd.Series) -> pd.Series:
     """Multiply numbers, or a duration and a number."""
-    if types.is_duration(left.type):
-        return _scale(multiply, left, right)
-    if types.is_duration(right.type):
-        return _scale(multiply, right, left)
-    return _combine(pc.multiply_checked, np.multiply, *_numbers(left, right))
+    if right.dtype.kind == "m":
+        left, right = right, left
+    return _scale(multiply, left, right) if left.dtype.kind == "m" else _compute(np.multiply, *promote(left, right))
 
 
-def divide(left: Values, right: Values) -> Values:
+def divide(left: pd.Series, right: pd.Series) -> pd.Series:
     """Divide, which gives floats even for integers."""
-    if types.is_duration(left.type):
-        return divide(*_ticks(left, right)) if types.is_duration(right.type) else _scale(divide, left, right)
-    return in_floats(np.divide, *_numbers(left, right))
+    if left.dtype.kind == "m" and right.dtype.kind != "m":
+        return _scale(divide, left, right)
+    return in_floats(np.divide, *_numbers_or_ticks(left, right))
 
 
-def floor_divide(left: Values, right: Values) -> Values:
+def floor_divide(left: pd.Series, right: pd.Series) -> pd.Series:
     """Divide and round down."""
-    if types.is_duration(left.type) and not types.is_duration(right.type):
+    if left.dtype.kind == "m" and right.dtype.kind != "m":
         return _scale(floor_divide, left, right)
     return _divide_whole(np.floor_divide, left, right)
 
 
-def modulo(left: Values, right: Values) -> Values:
+def modulo(left: pd.Series, right: pd.Series) -> pd.Series:
     """Give the remainder, which has the sign of the divisor."""
     remainder = _divide_whole(np.remainder, left, right)
-    return cast(remainder, _finest(left, right)) if types.is_duration(left.type) else remainder
+    return convert(remainder, _finest(left, right)) if left.dtype.kind == "m" else remainder
 
 
-def power(base: Values, exponent: Values) -> Values:
+def power(base: pd.Series, exponent: pd.Series) -> pd.Series:
     """Raise to a power. Integers give integers unless an exponent is negative."""
-    base, exponent = _numbers(base, exponent)
-    if types.is_integer(base.type) and (pc.min(exponent).as_py() or 0) >= 0:
-        return exactly(pc.power_checked, base, exponent)
-    return in_floats(np.power, base, exponent)
+    base, exponent = map(as_numbers, promote(base, exponent))
+    if type_of(base).is_int and not (exponent < 0).any():
+        return exactly(partial(run_kernel, "power_checked"), base, exponent)
+    # numpy takes NaN to the power of 0, and 1 to the power of NaN, to be 1.
+    return with_gaps(in_floats(np.power, base, exponent), missing_in(base, exponent))
 
 
-def _numbers(left: Values, right: Values) -> list[Values]:
-    return [as_numbers(operand) for operand in promote(left, right)]
-
-
-def _common_type(operands: list[Values]) -> pa.DataType:
-    common = np.result_type(*(_dtype(operand) for operand in operands if not is_constant(operand)), bool)
-    for constant in filter(is_constant, operands):
-        if not _fits(constant.as_py() or 0, common) or (types.is_floating(constant.type) and common.kind != "f"):
-            common = np.promote_types(common, _dtype(constant))
-    # numpy would move a mix of signed and unsigned 64-bit integers to floats, and lose digits.
-    is_lossy = common.kind == "f" and not any(types.is_floating(operand.type) for operand in operands)
-    return pa.int64() if is_lossy else pa.from_numpy_dtype(common)
-
-
-def _dtype(values: Values) -> np.dtype[Any]:
-    dtype: np.dtype[Any] = np.dtype(values.type.to_pandas_dtype())
+def numpy_dtype(numbers: pd.Series) -> np.dtype[Any]:
+    """Give the dtype that numbers or booleans have without their gaps."""
+    dtype: np.dtype[Any] = np.dtype(getattr(numbers.dtype, "numpy_dtype", numbers.dtype))  # type: ignore[arg-type]
     return dtype
+
+
+def _common_type(operands: list[pd.Series]) -> ColumnType:
+    columns = [each for each in operands if not is_constant(each)] or operands[:1]
+    common = np.result_type(*map(numpy_dtype, columns))
+    for constant in filter(is_constant, operands):
+        if not _fits(constant.fillna(False if constant.dtype.kind == "b" else 0).tolist()[0], common):
+            common = np.promote_types(common, numpy_dtype(constant))
+    # numpy would move a mix of signed and unsigned 64-bit integers to floats, and lose digits.
+    is_lossy = common.kind == "f" and not any(type_of(operand).is_float for operand in operands)
+    return INT64 if is_lossy else from_dtype(common)
 
 
 def _fits(number: float, dtype: np.dtype[Any]) -> bool:
     if dtype.kind == "f":
         return number == 0 or float(np.finfo(dtype).tiny) <= abs(number) <= float(np.finfo(dtype).max)
-    return dtype.kind != "b" and np.iinfo(dtype).min <= number <= np.iinfo(dtype).max
+    return isinstance(number, int) and dtype.kind != "b" and np.iinfo(dtype).min <= number <= np.iinfo(dtype).max
 
 
-def _with_missing_as_duration(*operands: Values) -> list[Values]:
-    """Only a duration can be added to a point in time, so that is what a value of no type stands for."""
-    is_temporal = any(types.is_temporal(operand.type) for operand in operands)
-    return [cast(each, pa.duration("us")) if is_temporal and each.type == pa.null() else each for each in operands]
-
-
-def _combine(kernel: Kernel, ufunc: np.ufunc, left: Values, right: Values) -> Values:
-    left, right = (operand if types.is_temporal(operand.type) else as_numbers(operand) for operand in (left, right))
-    if types.is_floating(left.type) and types.is_floating(right.type):
+def _compute(ufunc: np.ufunc, left: pd.Series, right: pd.Series) -> pd.Series:
+    """Add, subtract or multiply. Integers go to Arrow, because pandas lets them wrap around."""
+    left, right = as_numbers(left), as_numbers(right)
+    if type_of(left).is_float:
         return in_floats(ufunc, left, right)
-    result = exactly(kernel, left, right)
-    if not types.is_timestamp(result.type):
+    return exactly(partial(run_kernel, f"{ufunc.__name__}_checked"), left, right)
+
+
+def _in_time(operation: Kernel, left: pd.Series, right: pd.Series) -> pd.Series:
+    """Add or subtract datetimes, dates, times and durations."""
+    has_time = is_time(left) or is_time(right)
+    if not all(
+        type_of(each).is_temporal and (is_time(each) or each.dtype.kind == "m" or not has_time)
+        for each in (left, right)
+    ):
+        raise TypeError(type_of(right))
+    result = combine(operation, *(each if zone_of(each) else to_clock(each) for each in (left, right)))
+    result = to_series(result, "the result", copy=not can_be_shared(result.dtype))  # drops unused nanoseconds
+    if result.dtype.kind == "m":
         return result
-    try:
-        pc.min_max(result).as_py()
-    except OverflowError:
-        raise UncomputableError("A result lies outside the years 1 to 9999. Remove such rows first.") from None
-    return cast(result, pa.date32()) if pa.date32() in (left.type, right.type) else result
+    if in_calendar(result).count() < result.count():
+        raise UncomputableError("A result lies outside the years 1 to 9999. Remove such rows first.")
+    if has_time and (result.dropna().dt.normalize() != EPOCH).any():
+        raise UncomputableError("A result lies on another day. Compute with datetimes.")
+    return from_clock(result, TIME if has_time else DATE if DATE in map(type_of, (left, right)) else type_of(result))
 
 
-def _divide_whole(ufunc: np.ufunc, left: Values, right: Values) -> Values:
-    left, right = _ticks(left, right) if types.is_duration(left.type) else _numbers(left, right)
-    if types.is_floating(left.type):
-        return in_floats(ufunc, left, right)
-    return exactly(partial(_divide_integers, ufunc), left, right)
+def _divide_whole(ufunc: np.ufunc, left: pd.Series, right: pd.Series) -> pd.Series:
+    left, right = _numbers_or_ticks(left, right)
+    return (
+        in_floats(ufunc, left, right)
+        if type_of(left).is_float
+        else exactly(partial(_divide_integers, ufunc), left, right)
+    )
 
 
-def _divide_integers(ufunc: np.ufunc, left: Values, right: Values) -> pa.ChunkedArray:
-    divisor = to_numpy(right, 0)
+def _divide_integers(ufunc: np.ufunc, left: pd.Series, right: pd.Series) -> pd.Series:
+    dividend, divisor = (each.to_numpy(numpy_dtype(each), na_value=0) for each in (left, right))
     with np.errstate(over="raise"):
-        result = ufunc(to_numpy(left, 0), divisor)
-    return from_numpy(result, None if divisor.all() else np.broadcast_to(divisor == 0, result.shape), left)
+        return with_gaps(ufunc(dividend, divisor), missing_in(left) | (divisor == 0))
 
 
-def _finest(*durations: Values) -> pa.DataType:
-    return pa.duration("ns" if any(duration.type == pa.duration("ns") for duration in durations) else "us")
+def _finest(*durations: pd.Series) -> ColumnType:
+    return next((type_of(each) for each in durations if each.dtype == "timedelta64[ns]"), DURATION)
 
 
-def _ticks(*durations: Values) -> list[Values]:
-    """Count durations in one unit."""
-    unit = _finest(*durations)
-    return [cast(cast(expect(duration, unit, types.is_duration), unit), pa.int64()) for duration in durations]
+def _numbers_or_ticks(left: pd.Series, right: pd.Series) -> list[pd.Series]:
+    """Read two numbers in one type, or count two durations in one unit."""
+    if right.dtype.kind != "m":
+        left, right = promote(left, right)
+    if left.dtype.kind == right.dtype.kind == "m":
+        return [convert(each.astype(np.result_type(left, right)), INT64) for each in (left, right)]
+    return [as_numbers(left), as_numbers(right)]
 
 
-def _scale(operation: Kernel, duration: Values, factor: Values) -> Values:
-    ticks = operation(*_ticks(duration), as_numbers(factor))
-    if types.is_floating(ticks.type):
-        ticks = keep_if(pc.is_finite(ticks), pc.round(ticks))
-    return cast(cast(ticks, pa.int64()), duration.type)
+def _scale(operation: Kernel, duration: pd.Series, factor: pd.Series) -> pd.Series:
+    """Multiply or divide a duration in ticks, because pandas would cut the result off or let it wrap around."""
+    ticks = operation(convert(duration, INT64), as_numbers(factor))
+    if type_of(ticks).is_float:
+        ticks = ticks.round().where(np.isfinite(ticks))
+    return convert(ticks, type_of(duration))

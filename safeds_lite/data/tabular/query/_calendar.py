@@ -1,163 +1,112 @@
-"""Taking dates and times apart, and putting them together.
-
-Time zones go through pandas, because Arrow knows no daylight saving time after 2037.
-"""
+"""Taking dates and times apart, and putting them together."""
 
 import datetime as dt
 from collections.abc import Callable
-from functools import cache, reduce
+from functools import reduce
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
-from pyarrow import types
 
-from safeds_lite.data.tabular.query._arithmetic import add, floor_divide, multiply
-from safeds_lite.data.tabular.query._operands import (
-    UncomputableError,
-    Values,
-    as_column,
-    as_integers,
-    cast,
-    from_numpy,
-    keep_if,
-    to_numpy,
-)
-
-DATE = pa.date32()
-TIME = pa.time64("us")
-DATETIME = pa.timestamp("us")
-DURATION = pa.duration("us")
+from safeds_lite.data.tabular.query._arithmetic import add, multiply
+from safeds_lite.data.tabular.query._operands import UncomputableError, as_integers, values_of
+from safeds_lite.data.tabular.typing._cast import convert
+from safeds_lite.data.tabular.typing._column_type import DATE, INT64, TIME, ColumnType
+from safeds_lite.data.tabular.typing._times import from_clock, to_clock, zone_of
 
 MICROSECONDS_IN = {
-    "weeks": 7 * 24 * 60 * 60 * 10**6,
-    "days": 24 * 60 * 60 * 10**6,
-    "hours": 60 * 60 * 10**6,
-    "minutes": 60 * 10**6,
-    "seconds": 10**6,
-    "milliseconds": 10**3,
-    "microseconds": 1,
+    unit: dt.timedelta(**{unit: 1}) // dt.timedelta.resolution
+    for unit in ("weeks", "days", "hours", "minutes", "seconds", "milliseconds", "microseconds")
 }
 
-# Each is read from a wall clock.
-DATE_PARTS: dict[str, Callable[[Values], Values]] = {
-    "year": pc.year,
-    "month": pc.month,
-    "day": pc.day,
+# The numbers that can be read from wall clocks. With gaps they are floats.
+DATE_FIELDS: dict[str, Callable[[pd.Series], pd.Series]] = {
+    "millennium": lambda clock: (clock.dt.year + 999) // 1000,
+    "century": lambda clock: (clock.dt.year + 99) // 100,
+    "year": lambda clock: clock.dt.year,
+    "short_year": lambda clock: clock.dt.year % 100,
+    "is_in_leap_year": lambda clock: clock.dt.is_leap_year,
+    "quarter": lambda clock: clock.dt.quarter,
+    "month": lambda clock: clock.dt.month,
+    "week": lambda clock: clock.dt.isocalendar()["week"],
+    "day": lambda clock: clock.dt.day,
+    "day_of_week": lambda clock: clock.dt.day_of_week + 1,
+    "day_of_year": lambda clock: clock.dt.day_of_year,
 }
-TIME_PARTS: dict[str, Callable[[Values], Values]] = {
-    "hour": pc.hour,
-    "minute": pc.minute,
-    "second": pc.second,
-    "microsecond": lambda clock: pc.add(pc.multiply(pc.millisecond(clock), 1000), pc.microsecond(clock)),
+TIME_FIELDS: dict[str, Callable[[pd.Series], pd.Series]] = {
+    "half_of_day": lambda clock: clock.dt.hour // 12 + 1,
+    "hour": lambda clock: clock.dt.hour,
+    "short_hour": lambda clock: (clock.dt.hour + 11) % 12 + 1,
+    "minute": lambda clock: clock.dt.minute,
+    "second": lambda clock: clock.dt.second,
+    "millisecond": lambda clock: clock.dt.microsecond // 1000,
+    "microsecond": lambda clock: clock.dt.microsecond,
+    "nanosecond": lambda clock: clock.dt.microsecond * 1000 + clock.dt.nanosecond,
 }
+FIELDS = DATE_FIELDS | TIME_FIELDS
 
 
-def zone_of(values: Values) -> str | None:
-    """Give the time zone, if the values are datetimes that have one."""
-    return getattr(values.type, "tz", None)
+def has_field(column_type: ColumnType, field: str) -> bool:
+    """Tell whether dates, times or datetimes have a part. Datetimes have all."""
+    if repr(column_type) == "time":
+        return field in (*TIME_FIELDS, "fraction", "time")
+    return column_type != DATE or field in (*DATE_FIELDS, "date")
 
 
-def wall_clock(values: Values) -> Values:
-    """Give what a clock in the values' time zone shows. Other values stay as they are."""
-    if zone_of(values) is None:
-        return values
-    clock = _from_index(_to_index(values).tz_localize(None))
-    return clock[0] if isinstance(values, pa.Scalar) else clock
-
-
-def utc_offset(values: Values) -> Values:
-    """Give the duration by which the wall clock is ahead of UTC."""
-    return pc.subtract(wall_clock(values), cast(values, pa.timestamp(values.type.unit)))
-
-
-def in_zone(clock: pa.ChunkedArray, zone: str | None, *, like: Values | None = None) -> pa.ChunkedArray:
+def in_zone(clock: pd.Series, zone: dt.tzinfo | str | None, *, like: pd.Series | None = None) -> pd.Series:
     """Place wall clock times in a zone. A skipped time is missing, and a repeated one keeps the offset of `like`."""
     if zone is None:
         return clock
-    index = _to_index(clock)
     summer, winter = (
-        _from_index(index.tz_localize(zone, ambiguous=np.full(len(index), is_summer), nonexistent="NaT"))
+        clock.dt.tz_localize(zone, ambiguous=np.full(len(clock), is_summer), nonexistent="NaT")
         for is_summer in (True, False)
     )
-    is_repeated = pc.not_equal(summer, winter)
-    if not pc.any(is_repeated).as_py():
-        return summer
-    if like is None:
+    if like is not None:
+        return winter.where(winter - like == clock - to_clock(like), summer)
+    if len(repeated := clock[summer < winter]) or len(repeated := clock[summer > winter]):
         raise UncomputableError(
-            f"{clock.filter(is_repeated)[0]} occurs twice in {zone}, as the clocks go back. "
+            f"{repeated.iloc[0]} occurs twice in {zone}, as the clocks go back. "
             'Build it with time_zone="UTC", and cast it to the zone.'
         )
-    return pc.if_else(pc.equal(utc_offset(winter), utc_offset(like)), winter, summer)
+    return summer
 
 
-def since_epoch(values: Values, unit: str) -> Values:
+def since_epoch(values: pd.Series, unit: str) -> pd.Series:
     """Count the whole units since 1970 began in UTC."""
-    instants = values if types.is_timestamp(values.type) else cast(values, DATETIME)
-    ticks_per_unit = MICROSECONDS_IN[unit] * (1000 if instants.type.unit == "ns" else 1)
-    return floor_divide(cast(instants, pa.int64()), pa.scalar(ticks_per_unit))
+    instants = values if zone_of(values) else to_clock(values)
+    return convert(instants, INT64) // (MICROSECONDS_IN[unit] * (1000 if instants.dt.unit == "ns" else 1))
 
 
-def make_date(year: Values, month: Values, day: Values) -> pa.ChunkedArray:
-    """Build dates. One that the calendar lacks is missing."""
-    years, months, days = _whole(year, month, day)
-    month_index = (years - dt.MINYEAR) * 12 + months - 1
-    first, next_first = (_month_starts().take(month_index + step, mode="clip") for step in (0, 1))
-    is_valid = _within(years, dt.MINYEAR, dt.MAXYEAR) & _within(months, 1, 12) & _within(days, 1, next_first - first)
-    return cast(from_numpy((first + days - 1).astype(np.int32), ~is_valid), DATE)
+def make_datetime(*parts: pd.Series) -> pd.Series:
+    """Build wall clocks from the year, month, day, hour, minute, second and microsecond. Invalid ones are missing.
 
-
-def make_time(hour: Values, minute: Values, second: Values, microsecond: Values) -> pa.ChunkedArray:
-    """Build times of day. One that no clock shows is missing."""
-    hours, minutes, seconds, fraction = _whole(hour, minute, second, microsecond)
-    is_valid = _within(hours, 0, 23) & _within(minutes, 0, 59) & _within(seconds, 0, 59)
-    is_valid &= _within(fraction, 0, 999_999)
-    return cast(from_numpy(((hours * 60 + minutes) * 60 + seconds) * 10**6 + fraction, ~is_valid), TIME)
-
-
-def make_datetime(year: Values, month: Values, day: Values, *time_parts: Values) -> pa.ChunkedArray:
-    """Build datetimes of no time zone."""
-    date, time = make_date(year, month, day), make_time(*time_parts)
-    days, ticks = to_numpy(cast(date, pa.int32()), 0), to_numpy(cast(time, pa.int64()), 0)
-    is_missing = date.is_null().to_numpy() | time.is_null().to_numpy()
-    return cast(from_numpy(days * np.int64(MICROSECONDS_IN["days"]) + ticks, is_missing), DATETIME)
-
-
-def make_duration(*amounts: Values) -> Values:
-    """Add up an amount of each unit, from weeks to microseconds."""
-    units = (pa.scalar(size, DURATION) for size in MICROSECONDS_IN.values())
-    return reduce(add, map(multiply, units, amounts))
-
-
-def in_calendar(values: Values) -> Values:
-    """Make dates and datetimes missing that lie outside the years 1 to 9999, as Python could not hand them out."""
-    first, last = (pa.scalar(limit, DATETIME) for limit in (dt.datetime.min, dt.datetime.max))
-    clock = cast(values, DATETIME, safe=False)
-    return keep_if(pc.and_(pc.greater_equal(clock, first), pc.less_equal(clock, last)), values)
-
-
-@cache
-def _month_starts() -> NDArray[np.int32]:
-    """List the first day of every month, in days since 1970. Looking one up is faster than converting it."""
-    months = np.arange(np.datetime64("0001-01"), np.datetime64("10000-02"))
-    return months.astype("datetime64[D]").astype(np.int32)
-
-
-def _whole(*parts: Values) -> tuple[NDArray[np.int64], ...]:
+    pandas would carry a 24th hour or a 60th second over, and knows no years before 1000 here.
+    """
     # No part can be -1, so a missing one makes the whole invalid.
-    return tuple(np.broadcast_arrays(*(to_numpy(as_integers(part), -1) for part in parts)))
+    numbers = [as_integers(part).to_numpy(np.int64, na_value=-1) for part in parts]
+    limits = [(1, 9999), (1, 12), (1, 31), (0, 23), (0, 59), (0, 59), (0, 999_999)]
+    is_valid: NDArray[Any] = reduce(
+        np.logical_and, ((low <= each) & (each <= high) for each, (low, high) in zip(numbers, limits, strict=True))
+    )
+    year, month, day, hour, minute, second, microsecond = numbers
+    months = np.where(is_valid, (year - 1970) * 12 + month - 1, 0).astype("datetime64[M]")
+    days = months.astype("datetime64[D]") + np.where(is_valid, day - 1, 0)
+    clock = days + (((hour * 60 + minute) * 60 + second) * 10**6 + microsecond).astype("timedelta64[us]")
+    return pd.Series(clock).where(is_valid & (days < months + 1))
 
 
-def _within(numbers: NDArray[Any], low: int, high: int | NDArray[Any]) -> NDArray[np.bool_]:
-    return (numbers >= low) & (numbers <= high)
+def make_date(year: pd.Series, month: pd.Series, day: pd.Series) -> pd.Series:
+    """Build dates. One that the calendar lacks is missing."""
+    return from_clock(make_datetime(year, month, day, *[values_of(0)] * 4), DATE)
 
 
-def _to_index(values: Values) -> pd.DatetimeIndex:
-    return pd.DatetimeIndex(as_column(values).to_pandas())
+def make_time(*parts: pd.Series) -> pd.Series:
+    """Build times of day. One that no clock shows is missing."""
+    return from_clock(make_datetime(*map(values_of, (1970, 1, 1)), *parts), TIME)
 
 
-def _from_index(index: pd.DatetimeIndex) -> pa.ChunkedArray:
-    return pa.chunked_array([pa.array(index)])
+def make_duration(*amounts: pd.Series) -> pd.Series:
+    """Add up an amount of each unit, from weeks to microseconds."""
+    units = (values_of(dt.timedelta(microseconds=size)) for size in MICROSECONDS_IN.values())
+    return reduce(add, map(multiply, units, amounts))

@@ -1,27 +1,25 @@
 from __future__ import annotations
 
 import builtins
+import operator
 from collections.abc import Iterable, Set
 from functools import partial
 from types import GenericAlias
 from typing import Any, NoReturn
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from safeds_lite._validation import quote
 from safeds_lite.data.tabular.query import _arithmetic, _calendar, _logic
-from safeds_lite.data.tabular.query._casting import cast_to
 from safeds_lite.data.tabular.query._datetime_operations import DatetimeOperations
 from safeds_lite.data.tabular.query._duration_operations import DurationOperations
 from safeds_lite.data.tabular.query._math_operations import MathOperations
-from safeds_lite.data.tabular.query._operands import Kernel, Operand, check_one_length, is_constant, values_of
+from safeds_lite.data.tabular.query._operands import Kernel, Operand, cast_cells, is_constant, values_of
 from safeds_lite.data.tabular.query._string_operations import StringOperations
 from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._arrow import from_arrow
-from safeds_lite.data.tabular.typing._column_type import arrow_type_of, type_name
-from safeds_lite.data.tabular.typing._conversion import to_array
+from safeds_lite.data.tabular.typing._arrow import to_list
+from safeds_lite.data.tabular.typing._column_type import arrow_type_of, type_name, type_of
+from safeds_lite.data.tabular.typing._values import to_series
 from safeds_lite.exceptions import ArgumentTypeError
 
 _CONVERT = "Convert the values to types that go together, with cast or a method such as str.to_float()."
@@ -34,8 +32,15 @@ _BINARY: dict[str, Kernel] = {
     "//": _arithmetic.floor_divide,
     "%": _arithmetic.modulo,
     "**": _arithmetic.power,
-    **{symbol: partial(_logic.compare, symbol) for symbol in ("==", "!=", "<", "<=", ">", ">=")},
-    **{symbol: partial(_logic.connect, symbol) for symbol in "&|^"},
+    "==": partial(_logic.compare, operator.eq),
+    "!=": partial(_logic.compare, operator.ne),
+    "<": partial(_logic.compare, operator.lt),
+    "<=": partial(_logic.compare, operator.le),
+    ">": partial(_logic.compare, operator.gt),
+    ">=": partial(_logic.compare, operator.ge),
+    "&": partial(_logic.connect, operator.and_),
+    "|": partial(_logic.connect, operator.or_),
+    "^": partial(_logic.connect, operator.xor),
 }
 
 
@@ -141,7 +146,7 @@ class Cell(Operand):
 
     def is_missing(self) -> Cell:
         """Tell whether the value is missing. The answer itself never is."""
-        return Cell._compute("is_missing", _CONVERT, pc.is_null, self)
+        return Cell._compute("is_missing", _CONVERT, pd.Series.isna, self)
 
     def is_in(self, values: Iterable[object]) -> Cell:
         """Tell whether the value is one of the given ones. A missing value gives a missing one, unless `None` is given.
@@ -150,15 +155,14 @@ class Cell(Operand):
         >>> Column("a", ["red", "blue", None]).transform(lambda cell: cell.is_in(["red", "green"])).to_list()
         [True, False, None]
         """
-        candidates = to_array(list(values) if isinstance(values, Set) else values, "is_in")
-        remedy = f"The given values are of type {type_name(candidates.type)}. {_CONVERT}"
+        candidates = to_series(list(values) if isinstance(values, Set) else values, "is_in")
+        remedy = f"The given values are of type {type_name(type_of(candidates))}. {_CONVERT}"
         return Cell._compute("is_in", remedy, partial(_logic.is_in, candidates), self)
 
     def cast(self, type: ColumnType) -> Cell:
         """Change the type. Floats are cut to integers toward zero; any other value that the type cannot hold raises."""
-        target = arrow_type_of(type)
-        remedy = "Some values do not fit that type. Choose another, or read text with a method such as str.to_float()."
-        return Cell._compute(f"a cast to {type_name(target)}", remedy, partial(cast_to, target), self)
+        arrow_type_of(type)  # raises for what is no type
+        return Cell._compute(f"a cast to {type_name(type)}", _CONVERT, partial(cast_cells, target=type), self)
 
     def eq(self, other: object, *, propagate_missing_values: bool = True) -> Cell:
         """Test for equality, as `==` does. With `propagate_missing_values=False`, two missing values are equal."""
@@ -293,22 +297,11 @@ class Cell(Operand):
         raise ArgumentTypeError('A cell stands for every row at once, so it cannot be formatted. Write "id-" + cell.')
 
     def __repr__(self) -> builtins.str:
-        content = quote(self._values.as_py()) if is_constant(self._values) else f"{len(self._values):,} rows"
-        return f"Cell({type_name(self._values.type)}, {content})"
+        content = quote(to_list(self._values)[0]) if is_constant(self._values) else f"{len(self._values):,} rows"
+        return f"Cell({type_name(type_of(self._values))}, {content})"
 
     def __class_getitem__(cls, item: Any) -> GenericAlias:
         return GenericAlias(cls, item)
-
-
-def evaluate(result: object, row_count: int) -> pd.Series:
-    """Turn what a user's function returned, a cell or a constant, into a normalized column."""
-    values = values_of(result)
-    if not isinstance(result, Cell):
-        values = to_array([result], "the constant")[0]  # typed as in a list, so 1 has 64 bits
-    if is_constant(values):
-        return from_arrow(pa.repeat(values, row_count))
-    check_one_length({len(values), row_count})
-    return from_arrow(values)
 
 
 def _binary(symbol: str, left: object, right: object) -> Cell:

@@ -3,30 +3,28 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-import pyarrow as pa
-import pyarrow.compute as pc
-from pyarrow import types
+import pandas as pd
 
 from safeds_lite._validation import check_option
-from safeds_lite.data.tabular.query._arithmetic import add
-from safeds_lite.data.tabular.query._calendar import (
-    DATE,
-    DATE_PARTS,
-    DATETIME,
-    TIME_PARTS,
-    in_zone,
-    make_date,
-    make_datetime,
-    since_epoch,
-    wall_clock,
-    zone_of,
+from safeds_lite.data.tabular.query._calendar import FIELDS, has_field, in_zone, make_datetime, since_epoch
+from safeds_lite.data.tabular.query._formats import write
+from safeds_lite.data.tabular.query._logic import coalesce
+from safeds_lite.data.tabular.query._operands import (
+    Kernel,
+    Namespace,
+    as_integers,
+    expect,
+    missing_in,
+    values_of,
+    with_gaps,
 )
-from safeds_lite.data.tabular.query._formats import FIELDS, write
-from safeds_lite.data.tabular.query._operands import Kernel, Namespace, Values, as_integers, cast, expect, keep_if
+from safeds_lite.data.tabular.typing._column_type import DATE, DATETIME, TIME, kind_of, type_of
+from safeds_lite.data.tabular.typing._times import from_clock, to_clock, zone_of
 
 if TYPE_CHECKING:
     from safeds_lite.data.tabular.query._cell import Cell
 
+_PARTS = ("year", "month", "day", "hour", "minute", "second", "microsecond")
 _UNITS = {"s": "seconds", "ms": "milliseconds", "us": "microseconds"}
 
 
@@ -46,71 +44,71 @@ class DatetimeOperations(Namespace["Cell"]):
 
     def millennium(self) -> Cell:
         """Give the millennium. The third began in 2001."""
-        return self._part("millennium", pa.int32(), partial(_period, 1000))
+        return self._part("millennium", "int32")
 
     def century(self) -> Cell:
         """Give the century. The 21st began in 2001."""
-        return self._part("century", pa.int32(), partial(_period, 100))
+        return self._part("century", "int32")
 
     def quarter(self) -> Cell:
         """Give the quarter of the year, from 1 to 4."""
-        return self._part("quarter", pa.int8(), pc.quarter)
+        return self._part("quarter", "int8")
 
     def year(self) -> Cell:
         """Give the year."""
-        return self._part("year", pa.int32())
+        return self._part("year", "int32")
 
     def month(self) -> Cell:
         """Give the month, from 1 to 12."""
-        return self._part("month", pa.int8())
+        return self._part("month", "int8")
 
     def week(self) -> Cell:
         """Give the ISO 8601 week, from 1 to 53. Week 1 holds the year's first Thursday."""
-        return self._part("week", pa.int8())
+        return self._part("week", "int8")
 
     def day(self) -> Cell:
         """Give the day of the month, from 1 to 31."""
-        return self._part("day", pa.int8())
+        return self._part("day", "int8")
 
     def day_of_week(self) -> Cell:
         """Give the day of the week, from 1 for Monday to 7 for Sunday."""
-        return self._part("day_of_week", pa.int8())
+        return self._part("day_of_week", "int8")
 
     def day_of_year(self) -> Cell:
         """Give the day of the year, from 1 to 366."""
-        return self._part("day_of_year", pa.int16())
+        return self._part("day_of_year", "int16")
 
     def hour(self) -> Cell:
         """Give the hour, from 0 to 23."""
-        return self._part("hour", pa.int8())
+        return self._part("hour", "int8")
 
     def minute(self) -> Cell:
         """Give the minute, from 0 to 59."""
-        return self._part("minute", pa.int8())
+        return self._part("minute", "int8")
 
     def second(self) -> Cell:
         """Give the second, from 0 to 59."""
-        return self._part("second", pa.int8())
+        return self._part("second", "int8")
 
     def millisecond(self) -> Cell:
         """Give the fraction of the second in whole milliseconds, from 0 to 999."""
-        return self._part("millisecond", pa.int32())
+        return self._part("millisecond", "int32")
 
     def microsecond(self) -> Cell:
         """Give the fraction of the second in microseconds, from 0 to 999,999."""
-        return self._part("microsecond", pa.int32())
+        return self._part("microsecond", "int32")
 
     def is_in_leap_year(self) -> Cell:
         """Tell whether the year has a 29 February."""
-        return self._part("is_in_leap_year", pa.bool_(), pc.is_leap_year)
+        return self._part("is_in_leap_year", "bool")
 
     def date(self) -> Cell:
         """Give the date without the time of day."""
-        return self._apply("dt.date", lambda values: cast(wall_clock(values), DATE))
+        return self._read("date", lambda values: from_clock(to_clock(values), DATE))
 
     def time(self) -> Cell:
         """Give the time of day without the date."""
-        return self._apply("dt.time", lambda values: cast(wall_clock(values), pa.time64("ns")))
+        return self._read("time", lambda values: from_clock(to_clock(values), TIME))
 
     def replace(
         self,
@@ -124,7 +122,7 @@ class DatetimeOperations(Namespace["Cell"]):
         microsecond: int | Cell | None = None,
     ) -> Cell:
         """Change the parts of a date or datetime that are not `None`. A result that does not exist is missing."""
-        return self._apply("dt.replace", _replace, year, month, day, hour, minute, second, microsecond)
+        return self._read("replace", _replace, year, month, day, hour, minute, second, microsecond)
 
     def to_string(self, *, format: str = "iso") -> Cell:
         """Spell the value as ISO 8601 does, or in a format such as "{D}.{M}.{Y} {h}:{m}"."""
@@ -133,29 +131,37 @@ class DatetimeOperations(Namespace["Cell"]):
     def unix_timestamp(self, *, unit: Literal["s", "ms", "us"] = "s") -> Cell:
         """Count the whole units since 1970 began in UTC. A value without a time zone counts as UTC."""
         check_option("unit", unit, _UNITS)
-        return self._apply("dt.unix_timestamp", partial(since_epoch, unit=_UNITS[unit]))
+        return self._read("unix_timestamp", partial(since_epoch, unit=_UNITS[unit]))
 
-    def _accept(self, values: Values) -> Values:
-        return expect(values, DATETIME, types.is_timestamp, types.is_date, types.is_time)
+    def _accept(self, values: pd.Series) -> pd.Series:
+        return expect(
+            values, DATETIME, lambda column_type: column_type.is_temporal and kind_of(column_type) != "duration"
+        )
 
-    def _part(self, name: str, result_type: pa.DataType, kernel: Kernel | None = None) -> Cell:
-        read = kernel or FIELDS[name]
-        return self._apply(f"dt.{name}", lambda values: cast(read(wall_clock(values)), result_type, safe=False))
+    def _read(self, name: str, kernel: Kernel, *arguments: object) -> Cell:
+        """Run a kernel on values that have the part of this name, or a date if it names none."""
+        field = name if name in (*FIELDS, "time") else "date"
+
+        def checked(values: pd.Series, *others: pd.Series) -> pd.Series:
+            return kernel(expect(values, DATETIME, partial(has_field, field=field)), *others)
+
+        return self._apply(f"dt.{name}", checked, *arguments)
+
+    def _part(self, name: str, dtype: str) -> Cell:
+        def read(values: pd.Series) -> pd.Series:
+            return with_gaps(FIELDS[name](to_clock(values)).fillna(0).astype(dtype), missing_in(values))
+
+        return self._read(name, read)
 
 
-def _period(year_count: int, clock: Values) -> Values:
-    return pc.divide(pc.add(pc.year(clock), year_count - 1), year_count)
-
-
-def _replace(values: Values, *changes: Values) -> Values:
-    clock = wall_clock(values)
-    readers = DATE_PARTS if values.type == DATE else DATE_PARTS | TIME_PARTS
-    parts = [pc.coalesce(as_integers(new), read(clock)) for new, read in zip(changes, readers.values(), strict=False)]
-    parts[0] = keep_if(pc.is_valid(values), parts[0])
-    if values.type == DATE:
-        return make_date(*parts)
-    replaced = in_zone(make_datetime(*parts), zone_of(values), like=values)
-    if values.type.unit != "ns":
-        return replaced
-    nanoseconds = pc.if_else(pc.is_null(changes[-1]), pc.nanosecond(clock), 0)
-    return add(replaced, cast(nanoseconds, pa.duration("ns")))
+def _replace(values: pd.Series, *changes: pd.Series) -> pd.Series:
+    clock = to_clock(values)
+    if type_of(values) == DATE:
+        changes = (*changes[:3], *[values_of(None)] * 4)
+    parts = [
+        coalesce(as_integers(new), as_integers(FIELDS[name](clock))) for name, new in zip(_PARTS, changes, strict=True)
+    ]
+    replaced = make_datetime(*parts).mask(values.isna())
+    if clock.dt.unit == "ns":
+        replaced += pd.to_timedelta(clock.dt.nanosecond * missing_in(changes[-1]), "ns")
+    return from_clock(in_zone(replaced, zone_of(values), like=values), type_of(values))

@@ -1,15 +1,15 @@
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-import pyarrow as pa
-import pyarrow.compute as pc
+import numpy as np
+import pandas as pd
 
 from safeds_lite._validation import check_option
-from safeds_lite.data.tabular.query._arithmetic import absolute
-from safeds_lite.data.tabular.query._calendar import DURATION, MICROSECONDS_IN
-from safeds_lite.data.tabular.query._formats import digits
-from safeds_lite.data.tabular.query._operands import Namespace, Values, cast, expect, join, values_of
+from safeds_lite.data.tabular.query._calendar import MICROSECONDS_IN
+from safeds_lite.data.tabular.query._operands import Namespace, digits, expect, missing_in, with_gaps
+from safeds_lite.data.tabular.typing._column_type import DURATION, kind_of
 
 if TYPE_CHECKING:
     from safeds_lite.data.tabular.query._cell import Cell
@@ -28,7 +28,7 @@ class DurationOperations(Namespace["Cell"]):
 
     def abs(self) -> Cell:
         """Give the length of the duration, whichever way it points."""
-        return self._apply("dur.abs", absolute)
+        return self._apply("dur.abs", pd.Series.abs)
 
     def full_weeks(self) -> Cell:
         """Count the whole weeks."""
@@ -63,45 +63,44 @@ class DurationOperations(Namespace["Cell"]):
         check_option("format", format, ("iso", "pretty"))
         return self._apply("dur.to_string", _to_iso if format == "iso" else _to_pretty)
 
-    def _accept(self, values: Values) -> Values:
-        return expect(values, DURATION, pa.types.is_duration)
+    def _accept(self, values: pd.Series) -> pd.Series:
+        return expect(values, DURATION, lambda column_type: kind_of(column_type) == "duration")
 
     def _count(self, unit: str) -> Cell:
-        return self._apply(f"dur.full_{unit}", lambda values: pc.divide(_microseconds(values), MICROSECONDS_IN[unit]))
+        return self._apply(f"dur.full_{unit}", partial(_count, unit=unit))
 
 
-def _microseconds(durations: Values) -> Values:
-    return cast(cast(durations, DURATION, safe=False), pa.int64())
+def _count(durations: pd.Series, unit: str) -> pd.Series:
+    ticks = durations.to_numpy().view(np.int64)
+    size = MICROSECONDS_IN[unit] * (1000 if durations.dt.unit == "ns" else 1)
+    return with_gaps(np.abs(ticks) // size * np.sign(ticks), missing_in(durations))
 
 
-def _split(microseconds: Values) -> list[Values]:
-    """Give the days, hours, minutes, seconds and remaining microseconds, each with the sign of the whole."""
-    parts = []
+def _split(microseconds: pd.Series) -> list[pd.Series]:
+    """Give the days, hours, minutes, seconds and remaining microseconds of the length."""
+    parts, rest = [], microseconds.abs().fillna(0)
     for unit in ("days", "hours", "minutes", "seconds"):
-        parts.append(pc.divide(microseconds, MICROSECONDS_IN[unit]))
-        microseconds = pc.subtract(microseconds, pc.multiply(parts[-1], MICROSECONDS_IN[unit]))
-    return [*parts, microseconds]
+        whole, rest = divmod(rest, MICROSECONDS_IN[unit])
+        parts.append(whole)
+    return [*parts, rest]
 
 
-def _term(amount: Values, unit: str) -> Values:
-    return pc.if_else(pc.equal(amount, 0), values_of(""), join(digits(amount), unit))
+def _term(amount: pd.Series, unit: str) -> pd.Series:
+    return (digits(amount) + unit).mask(amount == 0, "")
 
 
-def _to_iso(durations: Values) -> Values:
-    microseconds = _microseconds(durations)
-    days, hours, minutes, seconds, fraction = _split(absolute(microseconds))
-    decimal = pc.ascii_rtrim(pc.ascii_rtrim(join(digits(seconds), ".", digits(fraction, 6)), "0"), ".")
-    has_seconds = pc.or_(pc.not_equal(decimal, values_of("0")), pc.equal(microseconds, 0))
-    start = pc.if_else(pc.less(microseconds, 0), values_of("-P"), values_of("P"))
-    end = pc.if_else(has_seconds, join(decimal, "S"), values_of(""))
-    return pc.ascii_rtrim(join(start, _term(days, "D"), "T", _term(hours, "H"), _term(minutes, "M"), end), "T")
+def _to_iso(durations: pd.Series) -> pd.Series:
+    microseconds = _count(durations, "microseconds")
+    days, hours, minutes, seconds, fraction = _split(microseconds)
+    decimal = (digits(seconds) + "." + digits(fraction, 6)).str.rstrip("0").str.rstrip(".")
+    time = _term(hours, "H") + _term(minutes, "M") + (decimal + "S").mask(decimal == "0", "")
+    text = ("P" + _term(days, "D") + "T" + time).str.rstrip("T")
+    return text.mask(microseconds < 0, "-" + text).mask(text == "P", "PT0S").mask(durations.isna())
 
 
-def _to_pretty(durations: Values) -> Values:
-    microseconds = _microseconds(durations)
-    *whole, fraction = _split(microseconds)
-    milliseconds = pc.divide(fraction, 1000)
-    is_round = pc.equal(pc.multiply(milliseconds, 1000), fraction)
-    end = pc.if_else(is_round, _term(milliseconds, "ms"), _term(fraction, "µs"))
-    text = pc.ascii_rtrim(join(*map(_term, whole, ("d ", "h ", "m ", "s ")), end), " ")
-    return pc.if_else(pc.equal(microseconds, 0), values_of("0µs"), text)
+def _to_pretty(durations: pd.Series) -> pd.Series:
+    microseconds = _count(durations, "microseconds").fillna(0)
+    days, hours, minutes, seconds, fraction = (part * np.sign(microseconds) for part in _split(microseconds))
+    end = _term(fraction // 1000, "ms").where(fraction % 1000 == 0, _term(fraction, "µs"))
+    text = (_term(days, "d ") + _term(hours, "h ") + _term(minutes, "m ") + _term(seconds, "s ") + end).str.rstrip()
+    return text.mask(text == "", "0µs").mask(durations.isna())

@@ -1,27 +1,27 @@
-"""Format strings such as "{D}.{M}.{Y}": the specifiers, and writing with them."""
+"""Format strings such as "{D}.{M}.{Y}", for writing and reading dates and times."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
-import pyarrow as pa
-import pyarrow.compute as pc
-from pyarrow import types
+import numpy as np
+import pandas as pd
 
 from safeds_lite._validation import quote
-from safeds_lite.data.tabular.query._arithmetic import modulo
-from safeds_lite.data.tabular.query._calendar import (
-    DATE_PARTS,
-    DATETIME,
-    TIME_PARTS,
-    since_epoch,
-    utc_offset,
-    wall_clock,
+from safeds_lite.data.tabular.query._calendar import FIELDS, has_field, since_epoch
+from safeds_lite.data.tabular.query._operands import UncomputableError, digits
+from safeds_lite.data.tabular.typing._cast import convert
+from safeds_lite.data.tabular.typing._column_type import DATE, DATETIME, DURATION, INT64, TIME, ColumnType, type_of
+from safeds_lite.data.tabular.typing._times import (
+    EPOCH,
+    OFFSET,
+    from_clock,
+    in_calendar,
+    read_iso,
+    to_clock,
+    write_iso,
+    write_offset,
     zone_of,
 )
-from safeds_lite.data.tabular.query._operands import UncomputableError, Values, cast, join, keep_if
-from safeds_lite.data.tabular.typing._column_type import TEXT
 from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError
 
 _MONTHS = (
@@ -30,20 +30,11 @@ _MONTHS = (
 )
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
-# The numbers that can be read from a wall clock.
-_DATE_FIELDS: dict[str, Callable[[Values], Values]] = DATE_PARTS | {
-    "short_year": lambda clock: modulo(pc.year(clock), pa.scalar(100)),
-    "week": pc.iso_week,
-    "day_of_week": partial(pc.day_of_week, count_from_zero=False),
-    "day_of_year": pc.day_of_year,
-}
-_TIME_FIELDS: dict[str, Callable[[Values], Values]] = TIME_PARTS | {
-    "short_hour": lambda clock: pc.add(modulo(pc.add(pc.hour(clock), 11), pa.scalar(12)), 1),
-    "half_of_day": lambda clock: pc.if_else(pc.less(pc.hour(clock), 12), 1, 2),
-    "millisecond": pc.millisecond,
-    "nanosecond": lambda clock: pc.add(pc.multiply(TIME_PARTS["microsecond"](clock), 1000), pc.nanosecond(clock)),
-}
-FIELDS = _DATE_FIELDS | _TIME_FIELDS
+_PATTERNS = {"fraction": r"(?:\.\d+)?", "offset": OFFSET, "timestamp": r"-?\d{1,12}"}
+_FRACTIONS = ("millisecond", "microsecond", "nanosecond", "fraction")
+# What pandas calls the fields that settle a moment, in the order of ISO 8601.
+_DIRECTIVES = {"year": "%Y", "month": "%m", "day": "%d", "hour": "%H", "minute": "%M", "second": "%S"}
+_OTHER_DIRECTIVES = {"day_of_year": "%j", "short_hour": "%I"} | dict.fromkeys(_FRACTIONS, "%f")
 
 
 @dataclass(frozen=True)
@@ -61,7 +52,7 @@ def _paddings(symbol: str, field: str, width: int) -> dict[str, Specifier]:
     return {symbol: padded, f"_{symbol}": replace(padded, padding=" "), f"^{symbol}": replace(padded, padding="")}
 
 
-SPECIFIERS = {
+_SPECIFIERS = {
     **_paddings("Y", "year", 4),
     **_paddings("Y99", "short_year", 2),
     **_paddings("M", "month", 2),
@@ -89,11 +80,11 @@ SPECIFIERS = {
 }
 
 
-def split_format(format: str, arrow_type: pa.DataType) -> list[str | Specifier]:
+def _split(format: str, column_type: ColumnType) -> list[str | Specifier]:
     """Read a format as literal text and specifiers, and raise if values of the type lack one of those."""
     if not isinstance(format, str):
         raise ArgumentTypeError(f'format must be text, such as "iso" or "{{D}}.{{M}}.{{Y}}", but is {quote(format)}.')
-    available = {symbol: each for symbol, each in SPECIFIERS.items() if _has_field(arrow_type, each.field)}
+    available = {symbol: each for symbol, each in _SPECIFIERS.items() if has_field(column_type, each.field)}
     pieces: list[str | Specifier] = []
     for escaped, braced, literal in re.findall(r"\\([\\{])|(\{[^}]*\}?)|(.[^\\{]*)", format, re.DOTALL):
         if braced and not (braced.endswith("}") and braced[1:-1] in available):
@@ -106,64 +97,135 @@ def split_format(format: str, arrow_type: pa.DataType) -> list[str | Specifier]:
     return pieces
 
 
-def write(format: str, values: pa.ChunkedArray) -> Values:
-    """Spell dates, datetimes or times in a format."""
+def write(format: str, values: pd.Series) -> pd.Series:
+    """Spell dates, datetimes or times field by field. `strftime` differs between systems, and is far slower."""
     if format == "iso":
         return write_iso(values, separator="T")
-    clock = wall_clock(values)
-    pieces = split_format(format, DATETIME)
-    if not all(isinstance(piece, str) or _has_field(values.type, piece.field) for piece in pieces):
+    pieces = _split(format, DATETIME)
+    if not all(isinstance(piece, str) or has_field(type_of(values), piece.field) for piece in pieces):
         raise UncomputableError(f"They lack a part that {quote(format)} asks for. Leave it out of the format.")
-    parts = [piece if isinstance(piece, str) else _spell(piece, values, clock) for piece in pieces]
-    return keep_if(pc.is_valid(values), join("", *parts))
+    text = pd.Series("", values.index, dtype="str").mask(values.isna())
+    for piece in pieces:
+        text += piece if isinstance(piece, str) else _spell(piece, values)
+    return text
 
 
-def write_iso(values: pa.ChunkedArray, *, separator: str) -> Values:
-    """Spell dates, datetimes or times as ISO 8601 does."""
-    if types.is_time(values.type):
-        return write("{h}:{m}:{s}{.f}", values)
-    text = cast(wall_clock(values), TEXT)
-    if types.is_timestamp(values.type):
-        text = pc.replace_substring(text, " ", separator)
-    return join(text, _spell_offset(values, ":")) if zone_of(values) else text
+def read(format: str, column_type: ColumnType, text: pd.Series) -> pd.Series:
+    """Read dates, datetimes or times, and make other text missing. Datetimes with an offset come back in UTC."""
+    if format == "iso":
+        return read_iso(text, column_type)
+    codes, distinct = text.factorize(use_na_sentinel=False)
+    readings = _cut_out(_split_for_reading(format, column_type), pd.Series(distinct))
+    found = dict(readings)
+    offset = _parse_offset(found["offset"]) if "offset" in found else pd.Timedelta(0).as_unit("us")
+    clock = _parse(found, offset)
+    # pandas ignores a wrong weekday, and carries a 60th second or a 366th day over.
+    for field, spelled in readings:
+        if field in FIELDS and field != "nanosecond":
+            clock = clock.where(FIELDS[field](clock).astype(float) == spelled.astype(float))
+    moments = in_calendar(clock - offset).dt.tz_localize("UTC" if "offset" in found else None)
+    return from_clock(moments, column_type).take(codes).reset_index(drop=True)
 
 
-def digits(numbers: Values, width: int = 0, padding: str = "0") -> Values:
-    """Spell whole numbers, padded on the left."""
-    text = cast(numbers, TEXT)
-    return pc.ascii_lpad(text, width, padding) if width and padding else text
+def keep_temporal(format: str | None, column_type: ColumnType, values: pd.Series) -> pd.Series:
+    """Pass on values that the CSV reader has read as ISO 8601 already, unless the format would read them otherwise."""
+    is_widened = type_of(values) == DATE and column_type == DATETIME
+    if not (is_widened or repr(type_of(values)) == repr(column_type)):
+        raise UncomputableError("They are no text. Take a part of a datetime with dt.date() or dt.time().")
+    pieces = [] if format is None or format == "iso" else _split_for_reading(format, column_type)
+    given = [each.field for each in pieces if isinstance(each, Specifier) and each.field not in (*_FRACTIONS, "offset")]
+    if given != list(_DIRECTIVES)[3 if column_type == TIME else 0 :][: len(given)]:
+        raise UncomputableError(
+            f"They are no text, and {quote(format)} does not have the order of ISO 8601. If a CSV file was "
+            "misread, keep the column as text with column_types."
+        )
+    return to_clock(values) if is_widened else values
 
 
-def _has_field(arrow_type: pa.DataType, field: str) -> bool:
-    if types.is_time(arrow_type):
-        return field in _TIME_FIELDS or field == "fraction"
-    return field in _DATE_FIELDS or not types.is_date(arrow_type)
-
-
-def _spell(specifier: Specifier, values: Values, clock: Values) -> Values:
+def _spell(specifier: Specifier, values: pd.Series) -> pd.Series:
     match specifier.field:
+        case "offset" if zone_of(values) is None:
+            raise UncomputableError(
+                "They have no time zone, so no offset. Leave it out of the format, or cast to a zone."
+            )
         case "offset":
-            return _spell_offset(values, specifier.padding)
+            return write_offset(values, specifier.padding)
         case "timestamp":
             return digits(since_epoch(values, "seconds"))
         case "fraction":
-            return pc.replace_substring_regex(join(".", _spell(SPECIFIERS["ns"], values, clock)), r"\.?(000)+$", "")
-    numbers = FIELDS[specifier.field](clock)
+            return ("." + _spell(_SPECIFIERS["ns"], values)).str.replace(r"\.?(000)+$", "", regex=True)
+    numbers = FIELDS[specifier.field](to_clock(values))
     if specifier.names:
-        return pa.array(["", *specifier.names], TEXT).take(numbers)
+        return numbers.map(dict(enumerate(specifier.names, 1))).astype("str")
     return digits(numbers, specifier.width, specifier.padding)
 
 
-def _spell_offset(values: Values, separator: str) -> Values:
-    if zone_of(values) is None:
-        raise UncomputableError("They have no time zone, so no offset. Leave it out of the format, or cast to a zone.")
-    # There are few distinct offsets, so each is spelled once.
-    seconds = cast(cast(utc_offset(values), pa.duration("s")), pa.int64())
-    offsets = pc.unique(seconds).drop_null()
-    spelled = pa.array([_offset_text(offset, separator) for offset in offsets.to_pylist()], TEXT)
-    return spelled.take(pc.index_in(seconds, offsets))
+def _split_for_reading(format: str, column_type: ColumnType) -> list[str | Specifier]:
+    pieces = _split(format, column_type)
+    fields = {piece.field for piece in pieces if isinstance(piece, Specifier)}
+    if not fields:
+        raise ArgumentValueError(f'The format {quote(format)} has no specifier. Write it like "{{D}}.{{M}}.{{Y}}".')
+    if "short_hour" in fields and not fields & {"half_of_day", "hour", "timestamp"}:
+        raise ArgumentValueError(f"The format {quote(format)} cannot tell morning from evening. Add {{AM/PM}}.")
+    if fields & {"week", "day_of_week"} and not fields & {"day", "day_of_year", "timestamp"}:
+        raise ArgumentValueError(f"The format {quote(format)} does not say which day is meant. Add {{D}} or {{DOY}}.")
+    return pieces
 
 
-def _offset_text(seconds: int, separator: str) -> str:
-    hours, minutes = divmod(round(abs(seconds) / 60), 60)
-    return f"{'-' if seconds < 0 else '+'}{hours:02}{separator}{minutes:02}"
+def _cut_out(pieces: list[str | Specifier], text: pd.Series) -> list[tuple[str, pd.Series]]:
+    """Give the field and the text of each specifier, as padded digits. pandas knows fewer paddings than we do."""
+    pattern = "".join(
+        r"\s*".join(map(re.escape, re.split(r"\s+", piece)))
+        if isinstance(piece, str)
+        else f"(?P<g{place}>{_pattern(piece)})"
+        for place, piece in enumerate(pieces)
+    )
+    groups = text.astype("large_string[pyarrow]").str.extract(rf"^\s*{pattern}\s*$").astype("str")
+    return [
+        (piece.field, _to_digits(piece, groups[f"g{place}"]))
+        for place, piece in enumerate(pieces)
+        if isinstance(piece, Specifier)
+    ]
+
+
+def _pattern(specifier: Specifier) -> str:
+    if specifier.names:
+        return f"(?i:{'|'.join([*specifier.names, *(name[:3] for name in specifier.names)])})"
+    # A shorter year or fraction would be read as another number than was meant.
+    is_fixed = specifier.padding == "0" and specifier.field in ("year", *_FRACTIONS)
+    return _PATTERNS.get(specifier.field, rf" *\d{{{specifier.width if is_fixed else 1},{specifier.width}}}")
+
+
+def _to_digits(specifier: Specifier, text: pd.Series) -> pd.Series:
+    if specifier.names:
+        numbers = {name[:3].lower(): str(number) for number, name in enumerate(specifier.names, 1)}
+        return text.str[:3].str.lower().map(numbers).astype("str")
+    if specifier.field in _FRACTIONS:
+        return text.str.lstrip(" .").str[:6].str.ljust(1, "0")
+    return text.str.lstrip().str.rjust(specifier.width, "0")
+
+
+def _parse(found: dict[str, pd.Series], offset: pd.Series | pd.Timedelta) -> pd.Series:
+    """Let pandas read the fields as a wall clock. A field that the format lacks is the first of its kind."""
+    parts: dict[str, pd.Series | str] = {"%Y": "0001"}
+    if (year := found.get("short_year")) is not None:
+        parts["%Y"] = ("19" + year).where(year >= "70", "20" + year)
+    parts |= {
+        directive: found[field] for field, directive in (_OTHER_DIRECTIVES | _DIRECTIVES).items() if field in found
+    }
+    if "timestamp" in found:
+        seconds = convert(found["timestamp"], INT64)
+        parts = {"%Y": "1970", "%f": parts.get("%f", "0")}
+    text = next(iter(found.values())).str[:0]
+    for part in parts.values():
+        text += part + "|"
+    clock = pd.to_datetime(text, format="|".join([*parts, ""]), errors="coerce").dt.as_unit("us")
+    if "timestamp" in found:
+        return clock + convert(seconds * 10**6, DURATION) + offset
+    if "short_hour" in found and "hour" not in found:
+        return clock.mask(found["half_of_day"] == "2", clock + np.timedelta64(12, "h"))
+    return clock
+
+
+def _parse_offset(text: pd.Series) -> pd.Series:
+    return EPOCH - read_iso("1970-01-01T00:00" + text, DATETIME).dt.tz_localize(None)

@@ -2,96 +2,83 @@
 
 import operator
 
-import pyarrow as pa
-import pyarrow.compute as pc
-from pyarrow import types
+import numpy as np
+import pandas as pd
 
-from safeds_lite.data.tabular.query._arithmetic import as_numbers, promote
-from safeds_lite.data.tabular.query._calendar import wall_clock
-from safeds_lite.data.tabular.query._operands import Kernel, Values, by_python, cast, expect, is_constant
-from safeds_lite.data.tabular.typing._column_type import is_number
-
-_COMPARISONS = {
-    "==": (pc.equal, operator.eq),
-    "!=": (pc.not_equal, operator.ne),
-    "<": (pc.less, operator.lt),
-    "<=": (pc.less_equal, operator.le),
-    ">": (pc.greater, operator.gt),
-    ">=": (pc.greater_equal, operator.ge),
-}
-_CONNECTIVES: dict[str, tuple[Kernel, Kernel]] = {
-    "&": (pc.and_kleene, pc.bit_wise_and),
-    "|": (pc.or_kleene, pc.bit_wise_or),
-    "^": (pc.xor, pc.bit_wise_xor),
-}
+from safeds_lite.data.tabular.query._arithmetic import numpy_dtype, promote
+from safeds_lite.data.tabular.query._operands import Kernel, by_python, combine, expect, missing_in, with_gaps
+from safeds_lite.data.tabular.typing._arrow import run_kernel
+from safeds_lite.data.tabular.typing._cast import convert
+from safeds_lite.data.tabular.typing._column_type import BOOLEAN, DATE, NULL, has_order, is_number, kind_of, type_of
+from safeds_lite.data.tabular.typing._times import is_time, to_clock
 
 
-def compare(symbol: str, left: Values, right: Values) -> Values:
+def compare(comparison: Kernel, left: pd.Series, right: pd.Series) -> pd.Series:
     """Compare row by row. The result is missing where either side is."""
-    kernel, exact_comparison = _COMPARISONS[symbol]
     left, right = _comparable(left, right)
-    if left.type != right.type and is_number(left.type) and is_number(right.type):
-        left, right = as_numbers(left), as_numbers(right)
-        if _is_huge_integer(left, right) or _is_huge_integer(right, left):
-            return by_python(exact_comparison, pa.bool_(), left, right)
-    return kernel(*promote(left, right))
+    if _would_change(left, right) or _would_change(right, left):
+        return by_python(comparison, BOOLEAN, left, right)
+    result = combine(comparison, *promote(left, right))
+    return with_gaps(result if result.dtype == bool else result.to_numpy(bool, na_value=False), missing_in(left, right))
 
 
-def is_same(left: Values, right: Values) -> Values:
+def is_same(left: pd.Series, right: pd.Series) -> pd.Series:
     """Test for equality, with the missing value as a value like any other."""
-    return pc.coalesce(compare("==", left, right), pc.and_(pc.is_null(left), pc.is_null(right)))
+    is_equal = compare(operator.eq, left, right).to_numpy(bool, na_value=False)
+    return pd.Series(is_equal | (missing_in(left) & missing_in(right)))
 
 
-def is_in(candidates: pa.ChunkedArray, values: Values) -> Values:
+def is_in(candidates: pd.Series, values: pd.Series) -> pd.Series:
     """Test for equality with any of the candidates."""
     values, candidates = _comparable(values, candidates)
-    converted = cast(candidates, values.type, safe=False)
-    is_equal = compare("==", converted, candidates)
-    if types.is_floating(values.type):
-        # Arrow looks floats up by their bits, in which the two zeros differ.
-        zeros = converted.filter(pc.equal(converted, 0))
-        converted = pa.chunked_array(converted.chunks + pc.negate(zeros).chunks, values.type)
-    else:
+    wanted = candidates.dropna().reset_index(drop=True)
+    converted = (
+        pd.Series(wanted.to_numpy().astype(numpy_dtype(values)))
+        if is_number(type_of(values))
+        else wanted.astype(values.dtype)
+    )
+    if not type_of(values).is_float:
         # A candidate that the conversion changed, such as 1.5 among integers, equals no value.
-        converted = converted.filter(is_equal, null_selection_behavior="emit_null")
-    found = pc.is_in(values, converted)
-    return found if candidates.null_count or not values.null_count else pc.if_else(pc.is_null(values), None, found)
+        converted = converted[compare(operator.eq, converted, wanted)]
+    found, is_missing = values.isin(converted).to_numpy(bool, copy=True), missing_in(values)
+    return pd.Series(found | is_missing) if candidates.hasnans else with_gaps(found, is_missing)
 
 
-def connect(symbol: str, left: Values, right: Values) -> Values:
+def connect(operation: Kernel, left: pd.Series, right: pd.Series) -> pd.Series:
     """Combine booleans by three-valued logic, or integers bit by bit."""
-    logical, bitwise = _CONNECTIVES[symbol]
-    left, right = (expect(operand, pa.bool_(), is_number) for operand in promote(left, right))
-    return (logical if left.type == pa.bool_() else bitwise)(left, right)
+    left, right = (expect(each, BOOLEAN, lambda kind: kind == BOOLEAN or kind.is_int) for each in promote(left, right))
+    return combine(operation, left, right)
 
 
-def invert(values: Values) -> Values:
+def invert(values: pd.Series) -> pd.Series:
     """Negate booleans. A number counts as true unless it is zero."""
-    return pc.invert(cast(expect(values, pa.bool_(), is_number), pa.bool_()))
+    return ~convert(expect(values, BOOLEAN, is_number), BOOLEAN)
 
 
-def coalesce(*operands: Values) -> Values:
-    """Take the first value of each row that is not missing."""
-    return pc.coalesce(*promote(*operands))
+def coalesce(*operands: pd.Series) -> pd.Series:
+    """Take the first value of each row that is not missing. pandas would turn a mix of types into objects."""
+    return run_kernel("coalesce", *promote(*operands))
 
 
-def _comparable(left: Values, right: Values) -> tuple[Values, Values]:
-    if left.type == pa.null() or right.type == pa.null():
-        left, right = promote(left, right)
-        return (cast(left, pa.bool_()), cast(right, pa.bool_())) if left.type == pa.null() else (left, right)
-    # A date begins at midnight where the other value is, not in Greenwich.
-    return (wall_clock(left), wall_clock(right)) if pa.date32() in (left.type, right.type) else (left, right)
+def _comparable(left: pd.Series, right: pd.Series) -> tuple[pd.Series, pd.Series]:
+    """Raise unless the values are of one kind, since pandas would just find text and numbers unequal."""
+    if NULL in (type_of(left), type_of(right)):
+        left, right = (expect(each, BOOLEAN, has_order) for each in promote(left, right))
+    if DATE in (type_of(left), type_of(right)) and not (is_time(left) or is_time(right)):
+        # A date begins at midnight where the other value is, not in Greenwich.
+        left, right = to_clock(left), to_clock(right)
+    kinds = {kind_of(type_of(left)), kind_of(type_of(right))}
+    if not has_order(type_of(left)) or (len(kinds) > 1 and kinds != {"number", "boolean"}):
+        raise TypeError(kinds)
+    return left, right
 
 
-def _is_huge_integer(values: Values, other: Values) -> bool:
+def _would_change(values: pd.Series, other: pd.Series) -> bool:
     """Tell whether some integer would change in the type that it shares with the other operand."""
-    if values.type not in (pa.int64(), pa.uint64()):
+    is_mixed = type_of(other).is_float or (type_of(values).is_unsigned_int and type_of(other).is_signed_int)
+    if not (is_mixed and type_of(values).is_int and numpy_dtype(values).itemsize == 8):
         return False
-    if types.is_floating(other.type):
-        limit = 2**53
-    elif values.type == pa.uint64() and types.is_signed_integer(other.type):
-        limit = 2**63 - 1
-    else:
-        return False
-    extremes = [values.as_py()] if is_constant(values) else pc.min_max(values).as_py().values()
-    return any(abs(extreme or 0) > limit for extreme in extremes)
+    integers = values.to_numpy(numpy_dtype(values), na_value=0)
+    return max(-int(np.min(integers, initial=0)), int(np.max(integers, initial=0))) > (
+        2**53 if type_of(other).is_float else 2**63 - 1
+    )

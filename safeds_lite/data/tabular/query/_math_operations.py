@@ -6,14 +6,13 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+import pandas as pd
 from numpy.typing import NDArray
 
 from safeds_lite._validation import Above, check_count
-from safeds_lite.data.tabular.query._arithmetic import absolute, as_numbers, exactly, in_floats
-from safeds_lite.data.tabular.query._operands import Kernel, Namespace, Values, cast
-from safeds_lite.data.tabular.typing._column_type import TEXT
+from safeds_lite.data.tabular.query._arithmetic import absolute, as_numbers, in_floats, multiply, numpy_dtype
+from safeds_lite.data.tabular.query._operands import Kernel, Namespace, digits, missing_in, with_gaps
+from safeds_lite.data.tabular.typing._column_type import type_of
 from safeds_lite.exceptions import ArgumentValueError
 
 if TYPE_CHECKING:
@@ -40,7 +39,7 @@ class MathOperations(Namespace["Cell"]):
 
     def sign(self) -> Cell:
         """Give -1 for negative numbers, 0 for zero and 1 for positive numbers."""
-        return self._apply("math.sign", lambda values: cast(pc.sign(values), values.type))
+        return self._apply("math.sign", np.sign)
 
     def ceil(self) -> Cell:
         """Round up to a whole number, in the same type."""
@@ -53,8 +52,8 @@ class MathOperations(Namespace["Cell"]):
     def round_to_decimal_places(self, decimal_places: int) -> Cell:
         """Round to a number of digits after the point. Ties go away from zero."""
         check_count("decimal_places", decimal_places)
-        digits = np.int64(min(decimal_places, _MOST_DIGITS))
-        return self._round("round_to_decimal_places", partial(in_floats, lambda x: _round_floats(x, digits)))
+        places = np.int64(min(decimal_places, _MOST_DIGITS))
+        return self._round("round_to_decimal_places", partial(in_floats, lambda x: _round_floats(x, places)))
 
     def round_to_significant_figures(self, significant_figures: int) -> Cell:
         """Round to a number of digits, counted from the first that is not zero. Ties go away from zero."""
@@ -146,22 +145,20 @@ class MathOperations(Namespace["Cell"]):
         """Give the inverse hyperbolic tangent."""
         return self._function("atanh", np.arctanh)
 
-    def _accept(self, values: Values) -> Values:
+    def _accept(self, values: pd.Series) -> pd.Series:
         return as_numbers(values)
 
     def _function(self, name: str, function: Callable[..., NDArray[Any]]) -> Cell:
         return self._apply(f"math.{name}", partial(in_floats, function))
 
     def _round(self, name: str, kernel: Kernel) -> Cell:
-        return self._apply(
-            f"math.{name}", lambda values: values if pa.types.is_integer(values.type) else kernel(values)
-        )
+        return self._apply(f"math.{name}", lambda values: values if type_of(values).is_int else kernel(values))
 
 
-def _round_floats(numbers: NDArray[Any], digits: Any) -> NDArray[Any]:
+def _round_floats(numbers: NDArray[Any], places: Any) -> NDArray[Any]:
     """Round at a decimal place, or at one for each number. numpy's own rounding sends ties to the even side."""
     # Powers of ten are exact only above 1, so negative places divide instead of multiplying.
-    power, is_fraction = 10.0 ** np.abs(digits), digits >= 0
+    power, is_fraction = 10.0 ** np.abs(places), places >= 0
     scaled = _multiply_or_divide(numbers.astype(float), power, is_fraction)
     # From 2**52 on there is no fraction left to round, and scaling back would only add an error.
     is_whole = ~((scaled < 2**52) & (scaled > -(2**52)))
@@ -180,9 +177,12 @@ def _multiply_or_divide(numbers: NDArray[Any], factor: Any, multiplies: Any) -> 
     return numbers
 
 
-def _round_to_figures(figures: int, values: pa.ChunkedArray) -> Values:
-    if pa.types.is_floating(values.type):
+def _round_to_figures(figures: int, values: pd.Series) -> pd.Series:
+    if type_of(values).is_float:
         return in_floats(lambda x: _round_floats(x, figures - 1 - np.floor(np.log10(np.abs(x), dtype=float))), values)
-    digit_count = pc.binary_length(pc.ascii_ltrim(cast(values, TEXT), "-"))
-    places = cast(pc.min_element_wise(pc.subtract(figures, digit_count), 0), pa.int32())
-    return exactly(lambda integers: pc.round_binary(integers, places, round_mode="half_towards_infinity"), values)
+    integers = values.to_numpy(numpy_dtype(values), na_value=0)
+    lengths = digits(values).str.lstrip("-").str.len().to_numpy(np.int64, na_value=0)
+    steps = 10 ** np.maximum(lengths - figures, 0).astype(integers.dtype)
+    whole, rest = np.divmod(integers, steps)
+    goes_up = (rest > steps - rest) | ((rest == steps - rest) & (integers > 0))
+    return multiply(with_gaps(whole + goes_up, missing_in(values)), pd.Series(steps))

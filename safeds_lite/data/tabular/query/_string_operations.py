@@ -1,41 +1,53 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-import pyarrow as pa
-import pyarrow.compute as pc
+import numpy as np
+import pandas as pd
 
 from safeds_lite._validation import check_count, quote
-from safeds_lite.data.tabular.query._calendar import DATE, DATETIME, TIME
-from safeds_lite.data.tabular.query._casting import read_all
+from safeds_lite.data.tabular.query._formats import keep_temporal, read
 from safeds_lite.data.tabular.query._operands import (
-    Kernel,
     Namespace,
     Operand,
     UncomputableError,
-    Values,
     as_integers,
     as_text,
     by_python,
-    cast,
-    is_constant,
-    keep_if,
+    cast_cells,
+    missing_in,
     redo_by_python,
+    with_gaps,
 )
-from safeds_lite.data.tabular.query._parsing import keep_temporal, read_float, read_integer, read_temporal
-from safeds_lite.data.tabular.typing._column_type import TEXT
+from safeds_lite.data.tabular.typing._arrow import run_kernel
+from safeds_lite.data.tabular.typing._cast import DECIMAL, convert
+from safeds_lite.data.tabular.typing._column_type import (
+    BOOLEAN,
+    DATE,
+    DATETIME,
+    FLOAT64,
+    INT64,
+    STRING,
+    TIME,
+    ColumnType,
+    type_of,
+)
+from safeds_lite.data.tabular.typing._floats import to_floats
 from safeds_lite.exceptions import ArgumentValueError, LimitExceededError
 
 if TYPE_CHECKING:
     from safeds_lite.data.tabular.query._cell import Cell
 
 _MOST_BYTES = 2**32
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
-# Arrow maps one character to one, so it gets these wrong: "ß" becomes "SS", and the small sigma depends on its place.
-_SPECIAL_IN_UPPERCASE = r"[ßŉǰΐΰև\x{1E96}-\x{1E9A}\x{1F50}-\x{1FFC}\x{FB00}-\x{FB17}]"
+# pandas maps one character to one, so it gets these wrong: "ß" becomes "SS", and the small sigma depends on its place.
+_SPECIAL_IN_UPPERCASE = "[ßŉǰ\u0390\u03b0և\u1e96-\u1e9a\u1f50-\u1ffc\ufb00-\ufb17]"
 _SPECIAL_IN_LOWERCASE = "[İΣ]"
 
 
@@ -51,41 +63,41 @@ class StringOperations(Namespace["Cell"]):
 
     def contains(self, substring: str | Cell | None) -> Cell:
         """Tell whether the substring occurs."""
-        return self._with_text("contains", pc.match_substring, operator.contains, pa.bool_(), substring)
+        return self._with_text("contains", operator.contains, BOOLEAN, substring)
 
     def starts_with(self, prefix: str | Cell | None) -> Cell:
         """Tell whether the text begins with the prefix."""
-        return self._with_text("starts_with", pc.starts_with, str.startswith, pa.bool_(), prefix)
+        return self._with_text("starts_with", str.startswith, BOOLEAN, prefix)
 
     def ends_with(self, suffix: str | Cell | None) -> Cell:
         """Tell whether the text ends with the suffix."""
-        return self._with_text("ends_with", pc.ends_with, str.endswith, pa.bool_(), suffix)
+        return self._with_text("ends_with", str.endswith, BOOLEAN, suffix)
 
     def index_of(self, substring: str | Cell | None) -> Cell:
         """Find where the substring first occurs. The result is missing if it does not."""
-        found = self._with_text("index_of", _find, str.find, pa.int64(), substring)
+        found = self._with_text("index_of", str.find, INT64, substring)
         return found._compute("str.index_of", self._remedy, _unless_negative, found)
 
     def length(self, *, optimize_for_ascii: bool = False) -> Cell:
         """Count the characters. `optimize_for_ascii` counts bytes, which is faster and the same for ASCII text."""
-        count = pc.binary_length if optimize_for_ascii else pc.utf8_length
-        return self._apply("str.length", lambda text: cast(count(text), pa.uint32()))
+        kernel = "binary_length" if optimize_for_ascii else "utf8_length"
+        return self._apply("str.length", lambda text: convert(run_kernel(kernel, text), ColumnType.uint32()))
 
     def pad_start(self, length: int, *, character: str = " ") -> Cell:
         """Put a character in front until the text has at least this length."""
-        return self._pad("pad_start", pc.utf8_lpad, length, character)
+        return self._pad("pad_start", "left", length, character)
 
     def pad_end(self, length: int, *, character: str = " ") -> Cell:
         """Append a character until the text has at least this length."""
-        return self._pad("pad_end", pc.utf8_rpad, length, character)
+        return self._pad("pad_end", "right", length, character)
 
     def remove_prefix(self, prefix: str | Cell | None) -> Cell:
         """Remove the prefix where the text has it."""
-        return self._with_text("remove_prefix", _remove_prefix, str.removeprefix, TEXT, prefix)
+        return self._with_text("remove_prefix", str.removeprefix, STRING, prefix)
 
     def remove_suffix(self, suffix: str | Cell | None) -> Cell:
         """Remove the suffix where the text has it."""
-        return self._with_text("remove_suffix", _remove_suffix, str.removesuffix, TEXT, suffix)
+        return self._with_text("remove_suffix", str.removesuffix, STRING, suffix)
 
     def repeat(self, count: int | Cell | None) -> Cell:
         """Repeat the text. The results may take up to 4 GiB."""
@@ -94,11 +106,11 @@ class StringOperations(Namespace["Cell"]):
 
     def replace_all(self, old: str | Cell | None, new: str | Cell | None) -> Cell:
         """Replace every occurrence of `old`."""
-        return self._with_text("replace_all", _replace, str.replace, TEXT, old, new)
+        return self._with_text("replace_all", str.replace, STRING, old, new)
 
     def reverse(self) -> Cell:
         """Put the characters in the opposite order."""
-        return self._apply("str.reverse", pc.utf8_reverse)
+        return self._apply("str.reverse", partial(run_kernel, "utf8_reverse"))
 
     def slice(self, *, start: int | Cell | None = 0, length: int | Cell | None = None) -> Cell:
         """Take `length` characters, or all that follow. A negative `start` counts from the end."""
@@ -107,15 +119,15 @@ class StringOperations(Namespace["Cell"]):
 
     def strip(self, *, characters: str | Cell | None = None) -> Cell:
         """Remove whitespace, or any of the given characters, from both ends."""
-        return self._strip("strip", "utf8_trim", str.strip, characters)
+        return self._strip("strip", str.strip, characters)
 
     def strip_start(self, *, characters: str | Cell | None = None) -> Cell:
         """Remove whitespace, or any of the given characters, from the start."""
-        return self._strip("strip_start", "utf8_ltrim", str.lstrip, characters)
+        return self._strip("strip_start", str.lstrip, characters)
 
     def strip_end(self, *, characters: str | Cell | None = None) -> Cell:
         """Remove whitespace, or any of the given characters, from the end."""
-        return self._strip("strip_end", "utf8_rtrim", str.rstrip, characters)
+        return self._strip("strip_end", str.rstrip, characters)
 
     def to_lowercase(self) -> Cell:
         """Convert to small letters, as `str.lower` does."""
@@ -127,11 +139,11 @@ class StringOperations(Namespace["Cell"]):
 
     def to_float(self) -> Cell:
         """Read a number such as "-1.5e3". Other text becomes missing."""
-        return self._apply("str.to_float", read_float)
+        return self._apply("str.to_float", _read_floats)
 
     def to_int(self, *, base: int | Cell | None = 10) -> Cell:
         """Read a whole number in a base from 2 to 36. Other text, and a number beyond 64 bits, becomes missing."""
-        return self._apply("str.to_int", lambda text, bases: read_integer(text, as_integers(bases)), base)
+        return self._apply("str.to_int", _read_integers, base)
 
     def to_date(self, *, format: str | None = "iso") -> Cell:
         """Read a date in ISO 8601, or in a format such as "{D}.{M}.{Y}".
@@ -149,49 +161,51 @@ class StringOperations(Namespace["Cell"]):
         """Read a time of day, as `to_date` reads a date."""
         return self._to_temporal("to_time", TIME, format)
 
-    def _accept(self, values: Values) -> Values:
+    def _accept(self, values: pd.Series) -> pd.Series:
         return as_text(values)
 
-    def _with_text(
-        self, name: str, kernel: Kernel, method: Callable[..., object], result_type: pa.DataType, *arguments: object
-    ) -> Cell:
-        """Use Arrow's kernel where it applies, which is to constant arguments, and else Python's method."""
+    def _with_text(self, name: str, method: Callable[..., object], result_type: ColumnType, *arguments: object) -> Cell:
+        """Use pandas's method of the same name as Python's. It takes only constants, and mishandles empty ones."""
 
-        def run(text: Values, *others: Values) -> Values:
+        def run(text: pd.Series, *others: pd.Series) -> pd.Series:
             others = tuple(map(as_text, others))
-            if all(is_constant(other) and other.is_valid for other in others):
-                return kernel(text, *(other.as_py() for other in others))
-            return by_python(method, result_type, text, *others)
+            if not all(len(other) == 1 and other.notna().all() for other in others) or others[0].iloc[0] == "":
+                return by_python(method, result_type, text, *others)
+            options = {"regex": False} if name == "contains" else {}
+            result = getattr(text.str, method.__name__)(*(other.iloc[0] for other in others), **options)
+            return with_gaps(result, missing_in(text)) if result_type == BOOLEAN else convert(result, result_type)
 
         return self._apply(f"str.{name}", run, *arguments)
 
-    def _pad(self, name: str, kernel: Kernel, length: int, character: str) -> Cell:
+    def _pad(self, name: str, side: Literal["left", "right"], length: int, character: str) -> Cell:
         check_count("length", length)
         if not isinstance(character, str) or len(character) != 1:
             raise ArgumentValueError(f"character must be a single character, but is {quote(character)}.")
 
-        def run(text: pa.ChunkedArray) -> Values:
+        def run(text: pd.Series) -> pd.Series:
             _check_size(len(text) * length)
-            return kernel(text, length, character)
+            return text.str.pad(length, side, character)
 
         return self._apply(f"str.{name}", run)
 
-    def _strip(self, name: str, kernel_name: str, method: Callable[..., str], characters: object) -> Cell:
+    def _strip(self, name: str, method: Callable[..., str], characters: object) -> Cell:
         if characters is None:
-            return self._apply(f"str.{name}", getattr(pc, f"{kernel_name}_whitespace"))
-        stripped = self._with_text(name, getattr(pc, kernel_name), method, TEXT, characters)
+            return self._apply(f"str.{name}", lambda text: getattr(text.str, method.__name__)())
+        stripped = self._with_text(name, method, STRING, characters)
         if not isinstance(characters, Operand):
             return stripped
-        return stripped.first_not_none([stripped, self._strip(name, kernel_name, method, None)])
+        return stripped.first_not_none([stripped, self._strip(name, method, None)])
 
-    def _to_temporal(self, name: str, arrow_type: pa.DataType, format: str | None) -> Cell:
-        def read(values: Values) -> Values:
-            if pa.types.is_temporal(values.type):
-                return keep_temporal(arrow_type, format, values)
-            text = as_text(values)
-            return read_all(arrow_type, text) if format is None else read_temporal(arrow_type, format, text)
+    def _to_temporal(self, name: str, column_type: ColumnType, format: str | None) -> Cell:
+        def run(values: pd.Series) -> pd.Series:
+            if type_of(values).is_temporal:
+                return keep_temporal(format, column_type, values)
+            result = read("iso" if format is None else format, column_type, as_text(values))
+            if format is None:
+                cast_cells(values[result.isna()], column_type)  # raises for what was not read
+            return result
 
-        return self._cell._compute(f"str.{name}", self._remedy, read, self._cell)
+        return self._cell._compute(f"str.{name}", self._remedy, run, self._cell)
 
 
 def _check_constant_count(name: str, count: object) -> None:
@@ -199,10 +213,10 @@ def _check_constant_count(name: str, count: object) -> None:
         check_count(name, count)
 
 
-def _as_counts(values: Values) -> Values:
+def _as_counts(values: pd.Series) -> pd.Series:
     counts = as_integers(values)
-    if (least := pc.min(counts).as_py() or 0) < 0:
-        raise UncomputableError(f"A count or length must be at least 0, but one is {least}.")
+    if (counts < 0).any():
+        raise UncomputableError(f"A count or length must be at least 0, but one is {counts.min()}.")
     return counts
 
 
@@ -213,56 +227,54 @@ def _check_size(byte_count: float) -> None:
         )
 
 
-def _is_ascii(text: pa.ChunkedArray) -> bool:
-    return bool(pc.all(pc.string_is_ascii(text), min_count=0).as_py())
+def _unless_negative(positions: pd.Series) -> pd.Series:
+    numbers = positions.to_numpy(np.int64, na_value=-1)
+    return with_gaps(numbers.astype(np.uint32), numbers < 0)
 
 
-def _find(text: pa.ChunkedArray, substring: str) -> Values:
-    # Arrow counts bytes, not characters.
-    is_wide = pc.invert(pc.string_is_ascii(text))
-    return redo_by_python(pc.find_substring(text, substring), is_wide, operator.methodcaller("find", substring), text)
-
-
-def _unless_negative(positions: Values) -> Values:
-    return cast(pc.if_else(pc.less(positions, 0), None, positions), pa.uint32())
-
-
-def _remove_prefix(text: pa.ChunkedArray, prefix: str) -> Values:
-    return pc.if_else(pc.starts_with(text, prefix), pc.utf8_slice_codeunits(text, len(prefix)), text)
-
-
-def _remove_suffix(text: pa.ChunkedArray, suffix: str) -> Values:
-    return pc.if_else(pc.ends_with(text, suffix), pc.utf8_slice_codeunits(text, 0, -len(suffix) or None), text)
-
-
-def _replace(text: pa.ChunkedArray, old: str, new: str) -> Values:
-    # Arrow never returns from a search for the empty string.
-    return pc.replace_substring(text, old, new) if old else by_python(lambda each: each.replace("", new), TEXT, text)
-
-
-def _repeat(text: Values, count: Values) -> Values:
+def _repeat(text: pd.Series, count: pd.Series) -> pd.Series:
     counts = _as_counts(count)
-    _check_size(pc.sum(pc.multiply(pc.binary_length(text), cast(counts, pa.float64(), safe=False))).as_py() or 0)
-    return keep_if(pc.is_valid(counts), pc.binary_repeat(text, pc.coalesce(counts, 0)))
+    _check_size(np.nansum(to_floats(run_kernel("binary_length", text)) * to_floats(counts)))
+    return with_gaps(run_kernel("binary_repeat", text, counts.fillna(0)), missing_in(counts))
 
 
-def _slice(text: Values, start: Values, length: Values) -> Values:
-    # No text is longer than this, and Arrow's sums of such bounds cannot overflow.
-    start = pc.max_element_wise(
-        pc.min_element_wise(as_integers(start), _MOST_BYTES, skip_nulls=False), -_MOST_BYTES, skip_nulls=False
-    )
-    length = pc.min_element_wise(_as_counts(length), _MOST_BYTES * 2)
-    if is_constant(start) and is_constant(length) and start.is_valid:
-        return pc.utf8_slice_codeunits(text, start.as_py(), _stop(start.as_py(), length.as_py()))
-    return by_python(lambda each, first, count: each[first : _stop(first, count)], TEXT, text, start, length)
+def _slice(text: pd.Series, start: pd.Series, length: pd.Series) -> pd.Series:
+    # No text is longer than this, and sums of such bounds cannot overflow.
+    start = as_integers(start).clip(-_MOST_BYTES, _MOST_BYTES)
+    length = _as_counts(length).fillna(2 * _MOST_BYTES).clip(upper=2 * _MOST_BYTES)
+    if len(start) == len(length) == 1 and not start.hasnans:
+        return text.str[_to_slice(int(start.iloc[0]), int(length.iloc[0]))]
+    return by_python(lambda each, *bounds: each[_to_slice(*bounds)], STRING, text, start, length)
 
 
-def _stop(start: int, length: int) -> int | None:
-    return None if start < 0 <= start + length or length > _MOST_BYTES else start + length
+def _to_slice(start: int, length: int) -> slice:
+    return slice(start, None if start < 0 <= start + length or length > _MOST_BYTES else start + length)
 
 
-def _change_case(case: str, special: str, text: pa.ChunkedArray) -> Values:
-    if _is_ascii(text):
-        return pc.call_function(f"ascii_{case}", [text])
-    changed = pc.call_function(f"utf8_{case}", [text])
-    return redo_by_python(changed, pc.match_substring_regex(text, special), getattr(str, case), text)
+def _change_case(case: str, special: str, text: pd.Series) -> pd.Series:
+    if text.dropna().str.isascii().all():
+        return run_kernel(f"ascii_{case}", text)
+    return redo_by_python(getattr(text.str, case)(), text.str.contains(special), getattr(str, case), text)
+
+
+def _read_floats(text: pd.Series) -> pd.Series:
+    with suppress(ValueError):
+        return convert(text, FLOAT64)
+    return convert(text.where(text.str.fullmatch(f"{DECIMAL}|[+-]?(inf|infinity)", case=False)), FLOAT64)
+
+
+def _read_integers(text: pd.Series, base: pd.Series) -> pd.Series:
+    bases = as_integers(base)
+    if not (bases == 10).to_numpy(bool, na_value=False).all():
+        return by_python(_read_integer, INT64, text, bases)
+    is_long = text.str.len() > 18  # and so perhaps beyond 64 bits
+    return redo_by_python(convert(text.mask(is_long), INT64), is_long, partial(_read_integer, base=10), text)
+
+
+def _read_integer(text: str, base: int) -> int | None:
+    if not 2 <= base <= len(_DIGITS):
+        raise UncomputableError(f"The base must be from 2 to {len(_DIGITS)}, but is {base}.")
+    if not re.fullmatch(f"(?ai)[+-]?[{_DIGITS[:base]}]{{1,1000}}", text):
+        return None
+    number = int(text, base)
+    return number if -(2**63) <= number < 2**63 else None

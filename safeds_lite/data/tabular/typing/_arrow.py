@@ -1,33 +1,36 @@
 """Between Arrow's arrays and the Series that columns hold."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
+from pyarrow import types
 
 from safeds_lite._validation import check_names_unique
-from safeds_lite.data.tabular.typing._column_type import STRING, TEXT, ColumnType, dtype_of, type_of
-from safeds_lite.data.tabular.typing._conversion import normalize, owned
+from safeds_lite.data.tabular.typing._column_type import TEXT, ColumnType, dtype_of
 from safeds_lite.exceptions import ColumnTypeError
+
+# What Arrow, pandas and numpy raise for values that they cannot work with.
+VALUE_ERRORS = (pa.ArrowException, ArithmeticError, TypeError, ValueError)
 
 
 def from_arrow(array: pa.Array | pa.ChunkedArray, *, copy: bool = True) -> pd.Series:
     """Read an array as normalized values. Without `copy` they may be a read-only view, which no table may hold."""
-    values = _to_pandas_array(normalize(array))
-    return pd.Series(values, dtype=values.dtype, copy=copy and not _is_writable(values))
+    values = _to_pandas_array(array)
+    is_view = isinstance(values, np.ndarray) and not values.flags.writeable
+    return pd.Series(values, dtype=values.dtype, copy=copy and is_view)
 
 
 def to_arrow(values: pd.Series) -> pa.ChunkedArray:
     """View normalized values as an array, with null for the missing ones."""
-    array = pa.array(
-        values.array if isinstance(values.dtype, pd.api.extensions.ExtensionDtype) else values.to_numpy(),
-        from_pandas=True,
+    return _chunked(
+        pa.array(values.to_numpy() if isinstance(values.dtype, np.dtype) else values.array, from_pandas=True)
     )
-    return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
 
 
 def frame_from_arrow(columns: pa.Table | Mapping[str, pa.Array | pa.ChunkedArray]) -> pd.DataFrame:
@@ -35,7 +38,12 @@ def frame_from_arrow(columns: pa.Table | Mapping[str, pa.Array | pa.ChunkedArray
     if isinstance(columns, pa.Table):
         check_names_unique(columns.column_names)
         columns = dict(zip(columns.column_names, columns.columns, strict=True))
-    return pd.DataFrame({name: _to_pandas_array(normalize(array)) for name, array in columns.items()})
+    return pd.DataFrame({name: _to_pandas_array(array) for name, array in columns.items()})
+
+
+def frame_from_stream(source: object) -> pd.DataFrame:
+    """Copy a table that has `__arrow_c_stream__` into a normalized frame."""
+    return frame_from_arrow(pa.RecordBatchReader.from_stream(source).read_all())
 
 
 def frame_to_arrow(frame: pd.DataFrame) -> pa.Table:
@@ -54,26 +62,70 @@ def to_list(values: pd.Series) -> list[Any]:
         ) from None
 
 
-def _to_pandas_array(array: pa.ChunkedArray) -> Any:
+def run_kernel(name: str, *operands: pd.Series, **options: object) -> pd.Series:
+    """Call one of Arrow's functions, where pandas has none or a wrong one. An operand of one row stands for all."""
+    arrays = list(map(to_arrow, operands))
+    if any(len(array) != 1 for array in arrays):
+        arrays = [array[0] if len(array) == 1 else array for array in arrays]
+    return from_arrow(getattr(pc, name)(*arrays, **options))
+
+
+def _chunked(array: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
+    return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
+
+
+def _to_pandas_array(source: pa.Array | pa.ChunkedArray) -> Any:
+    array = _in_normal_type(_chunked(source))
     dtype: Any = dtype_of(ColumnType(array.type))
     if array.type == TEXT:
         return dtype.__from_arrow__(array)
     if isinstance(dtype, pd.ArrowDtype):
-        return pd.arrays.ArrowExtensionArray(owned(array))
+        # A copy, because Arrow aliases numpy memory that its owner may still write to.
+        return pd.arrays.ArrowExtensionArray(pa.concat_arrays(array.chunks) if array.num_chunks else array)
     if isinstance(dtype, pd.DatetimeTZDtype) or (array.null_count and hasattr(dtype, "numpy_dtype")):
         return dtype.__from_arrow__(array).copy()
     return array.to_numpy()
 
 
-def _is_writable(values: Any) -> bool:
-    return not hasattr(values, "flags") or bool(values.flags.writeable)
+def _in_normal_type(array: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Cast to the one type for each kind of value. Nanoseconds and long decimals stay where that would lose digits."""
+    if types.is_run_end_encoded(array.type):
+        array = pc.run_end_decode(array)
+    if types.is_dictionary(array.type):
+        array = array.cast(_without_views(array.type)).cast(_without_views(array.type.value_type))
+    wanted = _normal_type(array.type)
+    with suppress(*VALUE_ERRORS):
+        if types.is_decimal(array.type) and types.is_floating(wanted):
+            floats = array.cast(TEXT).cast(wanted)  # The direct cast misses the nearest float.
+            return floats if floats.cast(TEXT).cast(array.type).equals(array) else array
+        return array if wanted == array.type else array.cast(wanted)
+    return array
 
 
-def row_sizes(frame: pd.DataFrame) -> NDArray[np.float64]:
-    """Count the bytes in each row of a normalized frame, and 8 for its position. Lists count as their average."""
-    texts = [to_arrow(values) for _, values in frame.items() if type_of(values) in (STRING, ColumnType.binary())]
-    other_bytes = frame.memory_usage(index=False).sum() - sum(text.nbytes - 8 * len(text) for text in texts)
-    sizes = np.full(len(frame), 8 + other_bytes / max(len(frame), 1))
-    for text in texts:
-        sizes += pc.binary_length(text).fill_null(0).to_numpy()
-    return sizes
+@cache
+def _normal_type(arrow_type: pa.DataType) -> pa.DataType:
+    if types.is_fixed_size_binary(arrow_type):
+        return pa.large_binary()
+    if types.is_timestamp(arrow_type):
+        return pa.timestamp("us", arrow_type.tz)
+    if types.is_duration(arrow_type):
+        return pa.duration("us")
+    if types.is_time(arrow_type):
+        return pa.time64("us")
+    if types.is_decimal(arrow_type):
+        return pa.float64() if arrow_type.scale > 0 else pa.int64()
+    usual = {pa.float16(): pa.float32(), pa.date64(): pa.date32(), pa.string(): TEXT, pa.binary(): pa.large_binary()}
+    return usual.get(arrow_type) or _without_views(arrow_type)
+
+
+def _without_views(arrow_type: pa.DataType) -> pa.DataType:
+    """Replace the views in which polars holds text and bytes, at any depth. Arrow cannot take rows from them."""
+    if arrow_type in (pa.string_view(), pa.binary_view()):
+        return TEXT if arrow_type == pa.string_view() else pa.large_binary()
+    if types.is_dictionary(arrow_type):
+        return pa.dictionary(arrow_type.index_type, _without_views(arrow_type.value_type))
+    fields = list(map(arrow_type.field, range(arrow_type.num_fields)))
+    plain = [field.with_type(_without_views(field.type)) for field in fields]
+    if plain == fields:
+        return arrow_type
+    return pa.struct(plain) if types.is_struct(arrow_type) else pa.large_list(plain[0])
