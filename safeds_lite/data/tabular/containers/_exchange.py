@@ -37,7 +37,7 @@ def from_pandas(frame: pd.DataFrame) -> pd.DataFrame:
     if unshared := {dtype for dtype in set(dtypes) if not can_be_shared(dtype)}:
         for place in (place for place, dtype in enumerate(dtypes) if dtype in unshared):
             result.isetitem(place, to_series(result.iloc[:, place], names[place], copy=True))  # type: ignore[arg-type]
-    return marked(result, predicted_names(frame))
+    return marked(result, predicted_names(frame, result))
 
 
 def to_pandas(frame: pd.DataFrame) -> pd.DataFrame:

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pyarrow as pa
 
 from safeds_lite._plotting import Plot, Plotter, Theme
 from safeds_lite._validation import check_count
 from safeds_lite.data.tabular.plotting._distributions import plot_boxes, plot_histograms, plot_violins
 from safeds_lite.data.tabular.plotting._relations import plot_points
 from safeds_lite.data.tabular.plotting._variable import Variable
+from safeds_lite.data.tabular.typing import ColumnType
 
 if TYPE_CHECKING:
     from safeds_lite.data.tabular.containers import Column
@@ -54,5 +54,5 @@ class ColumnPlotter(Plotter):
     def _numbers(self) -> Variable:
         if self._column.row_count == 0:
             # No value is in the way, whatever the type.
-            return Variable(self._column.name, np.empty(0), pa.float64())
+            return Variable(self._column.name, np.empty(0), ColumnType.float64())
         return Variable.of_numbers(self._column)

@@ -6,11 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
+import pandas as pd
 
 from safeds_lite._plotting import Canvas, Plot, Theme, shorten, slant_crowded_labels
-from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.plotting._variable import (
     Variable,
     check_bin_count,
@@ -18,12 +16,12 @@ from safeds_lite.data.tabular.plotting._variable import (
     describe_left_out,
     mark_numbers,
 )
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.tabular.typing._floats import Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from safeds_lite.data.tabular.containers import Column
+    from safeds_lite.data.tabular.containers import Column, Table
 
 _NAMED_BAR_LIMIT = 50
 # More steps along a panel than it has pixels.
@@ -35,7 +33,7 @@ def plot_histograms(columns: Sequence[Column], max_bin_count: int, theme: Theme)
     check_bin_count("max_bin_count", max_bin_count)
     named_bar_count = min(max_bin_count, _NAMED_BAR_LIMIT)
     frequencies = {
-        column.name: _count_values(column)
+        column.name: column.count_values().remove_rows_with_missing_values()
         for column in columns
         if not (column.type.is_numeric or column.type.is_temporal)
     }
@@ -60,32 +58,25 @@ def plot_violins(variables: Sequence[Variable], theme: Theme) -> Plot:
     return _plot_upright(variables, theme, _draw_violin)
 
 
-def _count_values(column: Column) -> pa.Table:
-    """Count each value that is not missing, the most frequent first."""
-    check_comparable(column._array, column.name)
-    counts = pa.Table.from_struct_array(pc.value_counts(column._array.drop_null()))
-    return counts.sort_by([("counts", "descending")])
-
-
-def _draw_frequencies(canvas: Canvas, axes: Axes, column: Column, frequencies: pa.Table, bar_count: int) -> None:
-    shown = frequencies.slice(0, bar_count).to_pydict()
-    positions = range(len(shown["values"]))
-    axes.barh(positions, shown["counts"])
-    axes.set_yticks(positions, [shorten(value, 20) if value != "" else '""' for value in shown["values"]], size=9)
+def _draw_frequencies(canvas: Canvas, axes: Axes, column: Column, frequencies: Table, bar_count: int) -> None:
+    values, counts = frequencies.slice_rows(length=bar_count).to_dict().values()
+    positions = range(len(values))
+    axes.barh(positions, counts)
+    axes.set_yticks(positions, [shorten(value, 20) if value != "" else '""' for value in values], size=9)
     axes.invert_yaxis()
     axes.grid(False, axis="y")
     axes.set_xlabel("Rows")
     mark_numbers(axes.xaxis, whole=True)
     notes = [f"The {bar_count} most frequent of {len(frequencies):,} values"] * (len(frequencies) > bar_count)
-    canvas.caption(axes, shorten(column.name), notes + describe_counts(missing=column._array.null_count))
+    canvas.caption(axes, shorten(column.name), notes + describe_counts(missing=column.missing_value_count()))
 
 
 def _draw_bins(canvas: Canvas, axes: Axes, column: Column, max_bin_count: int) -> None:
     variable = Variable.of_numbers_or_times(column)
     values = variable.finite()
     if column.type.is_numeric and (few := _count_few(column, variable, max_bin_count)) is not None:
-        axes.bar(range(len(few)), few["counts"].to_numpy())
-        axes.set_xticks(range(len(few)), _label_numbers(few["values"].to_pylist()))
+        axes.bar(range(len(few)), few.to_numpy())
+        axes.set_xticks(range(len(few)), _label_numbers(few.index.tolist()))
         slant_crowded_labels(axes)
     else:
         counts, edges = np.histogram(values, variable.bin_edges(values, max_bin_count))
@@ -100,15 +91,15 @@ def _draw_bins(canvas: Canvas, axes: Axes, column: Column, max_bin_count: int) -
     canvas.caption(axes, variable.label, describe_left_out(variable.values))
 
 
-def _count_few(column: Column, variable: Variable, max_bin_count: int) -> pa.Table | None:
+def _count_few(column: Column, variable: Variable, max_bin_count: int) -> pd.Series | None:
     """Count each number, in ascending order, if there are so few that each can have a labelled bar."""
     limit = min(max_bin_count, 20)
-    finite = column._array.filter(np.isfinite(variable.values))
+    finite = column.to_pandas()[np.isfinite(variable.values)]
     # The first rows mostly settle it, which saves hashing a million different numbers.
-    if len(finite[:1000].unique()) > limit:
+    if finite.head(1000).nunique() > limit:
         return None
-    counts = pa.Table.from_struct_array(pc.value_counts(finite))
-    return counts.sort_by("values") if len(counts) <= limit else None
+    counts = finite.value_counts()
+    return counts.sort_index() if len(counts) <= limit else None
 
 
 def _label_numbers(numbers: list[float]) -> list[str]:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from safeds_lite._plotting import Canvas, Plot, Theme, draw_heatmap, shorten
 from safeds_lite.data.tabular.plotting._variable import Variable, describe_left_out, mark_numbers
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.tabular.typing._floats import Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

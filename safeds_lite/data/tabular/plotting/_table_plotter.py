@@ -97,7 +97,7 @@ class TablePlotter(Plotter):
         check_count("window_size", window_size, minimum=1)
         x, (y,) = self._x_and_ys(x_name, [y_name])
         for name in (x_name, y_name):
-            if count := self._table._array(name).null_count:
+            if count := self._table.get_column(name).missing_value_count():
                 raise MissingValuesError(
                     f"A moving average needs every value, but there are missing values in column {quote(name)} "
                     f"({count:,}). Fill them with SimpleImputer, or call remove_rows_with_missing_values."

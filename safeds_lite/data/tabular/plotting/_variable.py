@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pyarrow as pa
 
 from safeds_lite._plotting import shorten
 from safeds_lite._validation import check_count, quote, require_extra
-from safeds_lite.data.tabular.typing._conversion import Floats, to_floats, to_seconds
+from safeds_lite.data.tabular.typing._column_type import DATE, ColumnType, kind_of
+from safeds_lite.data.tabular.typing._floats import Floats, to_floats, to_seconds
+from safeds_lite.data.tabular.typing._times import to_clock, zone_of
 from safeds_lite.exceptions import LimitExceededError, NonNumericColumnError
 
 if TYPE_CHECKING:
@@ -32,8 +33,9 @@ class Variable:
 
     name: str
     values: Floats
-    type: pa.DataType
+    type: ColumnType
     unit: str | None = None
+    zone: dt.tzinfo | None = None
 
     @staticmethod
     def of_numbers(column: Column) -> Variable:
@@ -43,28 +45,28 @@ class Variable:
                 f"This plot needs numbers, but {quote(column.name)} is of type {column.type}. "
                 "Convert the column, or count its values with a histogram."
             )
-        values = to_floats(column._array)
+        values = to_floats(column.to_pandas())
         if (largest := np.abs(values).max(where=np.isfinite(values), initial=0)) > _MAGNITUDE_LIMIT:
             raise LimitExceededError(
                 f"{quote(column.name)} has a value of size {largest:.3g}, but a plot takes at most "
                 f"{_MAGNITUDE_LIMIT:g}. Remove such rows, or scale the column down."
             )
-        return Variable(column.name, values, column._array.type)
+        return Variable(column.name, values, column.type)
 
     @staticmethod
     def of_numbers_or_times(column: Column) -> Variable:
         """Read a column that must be numeric or temporal."""
         if not column.type.is_temporal:
             return Variable.of_numbers(column)
-        array = column._array
-        if pa.types.is_date(array.type) or pa.types.is_timestamp(array.type):
-            return Variable(column.name, _to_days(array.to_numpy()), array.type, getattr(array.type, "tz", None))
-        seconds = to_seconds(array)
-        if pa.types.is_time(array.type):
-            return Variable(column.name, _to_days(dt.date(1970, 1, 1)) + seconds / _SECONDS["days"], array.type)
+        values = column.to_pandas()
+        if zone := zone_of(values):
+            return Variable(column.name, _to_days(values.dt.tz_convert(None)), column.type, str(zone), zone)
+        if kind_of(column.type) != "duration":
+            return Variable(column.name, _to_days(to_clock(values)), column.type)
+        seconds = to_seconds(values)
         longest = np.nanmax(np.abs(seconds), initial=0)
         unit = next((unit for unit, length in _SECONDS.items() if longest >= 2 * length), "seconds")
-        return Variable(column.name, seconds / _SECONDS[unit], array.type, unit)
+        return Variable(column.name, seconds / _SECONDS[unit], column.type, unit)
 
     @property
     def label(self) -> str:
@@ -82,7 +84,7 @@ class Variable:
             # An axis cannot tell such values apart, so their bins would have no width.
             margin = max(0.5, abs(low) * 1e-9)
             return np.array([low - margin, high + margin])
-        if pa.types.is_integer(self.type) or pa.types.is_date(self.type):
+        if self.type.is_int or self.type == DATE:
             # Each bin spans equally many whole numbers. Otherwise evenly spread values would show peaks.
             width = math.ceil((high - low + 1) / max_bin_count)
             max_bin_count = math.ceil((high - low + 1) / width)
@@ -91,18 +93,18 @@ class Variable:
 
     def mark(self, axis: Axis) -> None:
         """Put ticks on an axis that has been drawn on."""
-        if not pa.types.is_temporal(self.type) or pa.types.is_duration(self.type):
-            mark_numbers(axis, whole=pa.types.is_integer(self.type))
+        if kind_of(self.type) in ("number", "duration"):
+            mark_numbers(axis, whole=self.type.is_int)
             return
         from matplotlib import dates
 
         # The margin around a placeholder such as 9999-12-31 would leave the calendar.
         limits = np.clip(axis.get_view_interval(), *_to_days([dt.date(1, 1, 2), dt.date(9999, 12, 31)]))
         axis.axes.set(**{f"{axis.axis_name}lim": limits})  # type: ignore[attr-defined]
-        zone = pa.scalar(0, self.type).as_py().tzinfo if self.unit else dt.UTC
+        zone = self.zone or dt.UTC
         locator: Any = dates.AutoDateLocator(zone, minticks=3, maxticks=7)  # type: ignore[no-untyped-call]
         options: dict[str, Any] = {}
-        if pa.types.is_time(self.type):
+        if kind_of(self.type) == "time":
             formats = ["%H:%M"] * 5 + ["%H:%M:%S"]
             options = {"formats": formats, "zero_formats": formats, "show_offset": False}
         axis.set_major_locator(locator)
@@ -154,4 +156,4 @@ def _to_days(moments: object) -> Floats:
     require_extra("matplotlib")
     from matplotlib import dates
 
-    return np.asarray(dates.date2num(moments), dtype=np.float64)  # type: ignore[no-untyped-call]
+    return np.asarray(dates.date2num(np.asarray(moments)), dtype=np.float64)  # type: ignore[no-untyped-call]

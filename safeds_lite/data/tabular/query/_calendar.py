@@ -59,12 +59,12 @@ def in_zone(clock: pd.Series, zone: dt.tzinfo | str | None, *, like: pd.Series |
     if zone is None:
         return clock
     summer, winter = (
-        clock.dt.tz_localize(zone, ambiguous=np.full(len(clock), is_summer), nonexistent="NaT")
+        pd.Series(clock.dt.tz_localize(zone, ambiguous=np.full(len(clock), is_summer), nonexistent="NaT"))
         for is_summer in (True, False)
     )
     if like is not None:
         return winter.where(winter - like == clock - to_clock(like), summer)
-    if len(repeated := clock[summer < winter]) or len(repeated := clock[summer > winter]):
+    if len(repeated := clock[summer.notna() & (summer != winter)]):
         raise UncomputableError(
             f"{repeated.iloc[0]} occurs twice in {zone}, as the clocks go back. "
             'Build it with time_zone="UTC", and cast it to the zone.'

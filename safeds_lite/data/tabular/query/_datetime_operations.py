@@ -149,7 +149,7 @@ class DatetimeOperations(Namespace["Cell"]):
 
     def _part(self, name: str, dtype: str) -> Cell:
         def read(values: pd.Series) -> pd.Series:
-            return with_gaps(FIELDS[name](to_clock(values)).fillna(0).astype(dtype), missing_in(values))
+            return with_gaps(FIELDS[name](to_clock(values)).fillna(0).to_numpy(dtype, copy=True), missing_in(values))
 
         return self._read(name, read)
 

@@ -10,7 +10,16 @@ from safeds_lite._validation import quote
 from safeds_lite.data.tabular.query._calendar import FIELDS, has_field, since_epoch
 from safeds_lite.data.tabular.query._operands import UncomputableError, digits
 from safeds_lite.data.tabular.typing._cast import convert
-from safeds_lite.data.tabular.typing._column_type import DATE, DATETIME, DURATION, INT64, TIME, ColumnType, type_of
+from safeds_lite.data.tabular.typing._column_type import (
+    DATE,
+    DATETIME,
+    DURATION,
+    INT64,
+    TEXT,
+    TIME,
+    ColumnType,
+    type_of,
+)
 from safeds_lite.data.tabular.typing._times import (
     EPOCH,
     OFFSET,
@@ -180,7 +189,7 @@ def _cut_out(pieces: list[str | Specifier], text: pd.Series) -> list[tuple[str, 
         else f"(?P<g{place}>{_pattern(piece)})"
         for place, piece in enumerate(pieces)
     )
-    groups = text.astype("large_string[pyarrow]").str.extract(rf"^\s*{pattern}\s*$").astype("str")
+    groups = text.astype(pd.ArrowDtype(TEXT)).str.extract(rf"^\s*{pattern}\s*$").astype("str")
     return [
         (piece.field, _to_digits(piece, groups[f"g{place}"]))
         for place, piece in enumerate(pieces)
@@ -228,4 +237,4 @@ def _parse(found: dict[str, pd.Series], offset: pd.Series | pd.Timedelta) -> pd.
 
 
 def _parse_offset(text: pd.Series) -> pd.Series:
-    return EPOCH - read_iso("1970-01-01T00:00" + text, DATETIME).dt.tz_localize(None)
+    return -(to_clock(read_iso("1970-01-01T00:00" + text, DATETIME)) - EPOCH)

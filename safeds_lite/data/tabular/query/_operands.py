@@ -26,7 +26,7 @@ Kernel: TypeAlias = Callable[..., pd.Series]
 
 _SINGLE_VALUES = (str, Number, bytes, dt.date, dt.time, dt.timedelta, np.generic, type(pd.NA), type(None))
 # The name of a constant's Series. It tells it from a column that happens to have one row.
-_CONSTANT = object()
+_CONSTANT = ("constant",)
 
 
 class UncomputableError(Exception):
@@ -89,7 +89,7 @@ def values_of(value: object) -> pd.Series:
         )
     if isinstance(value, int) and not -(2**63) <= value < 2**64:
         raise LazyComputationError(f"The constant {quote(value)} does not fit into 64 bits. Write it as a float.")
-    is_small = type(value) is int and -(2**31) <= value < 2**31
+    is_small = isinstance(value, int) and not isinstance(value, bool) and -(2**31) <= value < 2**31
     return to_series(np.array([value], np.int32) if is_small else [value], "the constant", copy=True).rename(_CONSTANT)
 
 
@@ -118,7 +118,7 @@ def is_constant(values: pd.Series) -> bool:
 
 def count_rows(*operands: pd.Series) -> int:
     """Count the rows of the operands that are no constants."""
-    return np.broadcast_shapes(*map(len, operands))[0]
+    return next((len(operand) for operand in operands if len(operand) != 1), 1)
 
 
 def spread(values: pd.Series, row_count: int) -> pd.Series:

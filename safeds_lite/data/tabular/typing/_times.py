@@ -101,4 +101,4 @@ def write_offset(values: pd.Series, separator: str) -> pd.Series:
         each: f"{'-' if each < 0 else '+'}{abs(each) // 60:02.0f}{separator}{abs(each) % 60:02.0f}"
         for each in minutes.dropna().unique()
     }
-    return minutes.map(spellings).astype("str")
+    return pd.Series(minutes.map(spellings), dtype="str")

@@ -1,7 +1,9 @@
+import operator
 from datetime import date, timedelta
 from math import inf, isnan
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from safeds_lite.data.tabular.containers import Column, Table
@@ -77,6 +79,36 @@ def test_quantifiers_use_three_valued_logic(values, ignoring, heeding):
 def test_a_predicate_must_give_a_condition(predicate):
     with pytest.raises(LazyComputationError, match="cell > 0"):
         COLUMN.any(predicate)
+
+
+@pytest.mark.parametrize(
+    "other", ["male", b"m", 1, 0.5, True, np.int8(1), date.min, [1], (1,), np.ones(7), pd.Series([1])]
+)
+@pytest.mark.parametrize("comparison", [operator.eq, operator.ne, operator.lt, operator.ge])
+def test_a_column_is_not_compared_with_values(comparison, other):
+    with pytest.raises(ArgumentTypeError, match=r"row\[\.\.\.\].*transform"):
+        comparison(COLUMN, other)
+
+
+@pytest.mark.parametrize(
+    "predicate",
+    [
+        lambda table, row: table["sex"] == "male",
+        lambda table, row: "male" != table["sex"],  # noqa: SIM300
+        lambda table, row: table["sex"] == table["other"],
+        lambda table, row: table["sex"] == None,  # noqa: E711
+        lambda table, row: table["sex"] == row["other"],
+        lambda table, row: table[["sex"]] == "male",
+        lambda table, row: row == "male",
+        lambda table, row: row["sex"] in table["other"],
+    ],
+)
+def test_a_predicate_that_reads_the_table_in_place_of_the_row_raises(predicate):
+    table = Table({"sex": ["male", "female"], "other": ["male", "male"]})
+    with pytest.raises(ArgumentTypeError, match=r"row\[|is_in"):
+        table.filter_rows(lambda row: predicate(table, row))
+    assert table["sex"] != table["other"]
+    assert table["sex"] not in (None, table)
 
 
 def test_rename_and_transform():

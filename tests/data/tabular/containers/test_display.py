@@ -1,9 +1,11 @@
 from textwrap import dedent
 
 import numpy as np
+import pyarrow as pa
 import pytest
 
 from safeds_lite.data.tabular.containers import Column, Table
+from safeds_lite.exceptions import ColumnTypeError
 
 
 def cells_of(values):
@@ -57,3 +59,13 @@ def test_html_escapes_text_and_leaves_colours_to_the_page():
     assert html == column.to_table()._repr_html_()
     assert all(part in html for part in ["&lt;b&gt;", "&lt;script&gt;&amp;", ">None<", ">str<", "color:inherit"])
     assert not any(part in html for part in ["<b>", "<script", "<style", "background"])
+
+
+def test_years_that_python_lacks_are_shown_at_any_depth():
+    far = pa.array([3_000_000], pa.date32())
+    records = pa.StructArray.from_arrays([far, pa.array([1])], ["d", "n"])
+    table = Table({"plain": far, "record": records, "list": pa.ListArray.from_arrays([0, 1], records)})
+    for shown in (repr(table), table._repr_html_()):
+        assert shown.count("10183-09-21") == 3
+    with pytest.raises(ColumnTypeError, match="years 1 to 9999"):
+        table["record"].to_list()

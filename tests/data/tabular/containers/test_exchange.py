@@ -85,6 +85,25 @@ def test_what_does_not_fit_is_refused(call, error):
         call()
 
 
+@pytest.mark.parametrize(
+    ("values", "polars_type"),
+    [
+        ([["a", "long enough not to be inlined"], None, []], pl.List(pl.String)),
+        ([[b"a"], None, []], pl.List(pl.Binary)),
+        ([["a"], None, ["b"]], pl.List(pl.Categorical)),
+        ([["a", "b"], None, ["c", None]], pl.Array(pl.String, 2)),
+        ([{"x": [["a"]]}, None, {"x": None}], pl.Struct({"x": pl.List(pl.List(pl.String))})),
+    ],
+)
+def test_text_inside_polars_lists_and_records_moves_with_its_row(values, polars_type):
+    series = pl.Series("a", values, polars_type)
+    for table in (Table.from_arrow(series.to_frame()), Table({"a": series})):
+        first, second = table.add_index_column("row").split_rows(0.5)
+        rows = first.add_tables_as_rows(second).to_dict()
+        assert rows["a"] == [values[row] for row in rows["row"]]
+        assert sorted(rows["row"]) == [0, 1, 2] != rows["row"]
+
+
 def test_polars_and_duckdb_go_both_ways():
     pets = Table({"pet": ["cat", None], "age": [3, None]})
     assert Table.from_arrow(pl.DataFrame(pets).cast({"pet": pl.Categorical})) == pets
@@ -186,7 +205,8 @@ def test_equality_heeds_names_and_order():
 
 class Annotated(Table):
     def __init__(self, table, note):
-        self._columns, self._note = table._columns, note
+        super().__init__(table)
+        self._note = note
 
 
 def test_a_subclass_keeps_its_state_and_gives_plain_tables():

@@ -80,6 +80,18 @@ def test_wrong_joins_are_refused(call, error):
         call()
 
 
+def test_the_limit_counts_bytes():
+    floats = Table({"key": np.zeros(9000), **dict.fromkeys("abcde", np.ones(9000))})
+    with pytest.raises(LimitExceededError, match=r"81,000,000 rows and take 9\.1 GB"):
+        floats.join(floats, "key", "key")
+    # Few rows, and no key that repeats on both sides, but one long text is copied for each.
+    texts = Table({"key": range(1000), "text": ["x" * 10**6, *[""] * 999]})
+    for left, right in [(floats, texts), (texts, floats)]:
+        with pytest.raises(LimitExceededError, match=r"9,000 rows and take 9\.0 GB"):
+            left.join(right, "key", "key")
+    assert floats.transform_columns("key", lambda cell: cell + 1).join(texts, "key", "key").row_count == 9000
+
+
 def test_a_join_that_would_exhaust_memory_is_refused():
     table = Table({"a": np.zeros(100_000)})
     with pytest.raises(LimitExceededError, match="10,000,000,000 rows"):

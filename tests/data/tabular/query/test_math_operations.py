@@ -43,6 +43,7 @@ def test_functions_agree_with_python(name, values):
         ([0.1, 0.0], lambda m: m.round_to_decimal_places(999), [0.1, 0.0]),
         ([1250.0, -0.01234, 0.0, None], lambda m: m.round_to_significant_figures(2), [1300.0, -0.012, 0.0, None]),
         ([25, -25, 149, 0, None], lambda m: m.round_to_significant_figures(1), [30, -30, 100, 0, None]),
+        ([2**64 - 1, 5], lambda m: m.round_to_significant_figures(2), [18 * 10**18, 5]),
         ([2**53 + 1], lambda m: m.round_to_significant_figures(16), [2**53 + 1]),
     ],
 )
