@@ -9,7 +9,16 @@ from safeds_lite.data.tabular.query._arithmetic import numpy_dtype, promote
 from safeds_lite.data.tabular.query._operands import Kernel, by_python, combine, expect, missing_in, with_gaps
 from safeds_lite.data.tabular.typing._arrow import run_kernel
 from safeds_lite.data.tabular.typing._cast import convert
-from safeds_lite.data.tabular.typing._column_type import BOOLEAN, DATE, NULL, has_order, is_number, kind_of, type_of
+from safeds_lite.data.tabular.typing._column_type import (
+    BOOLEAN,
+    DATE,
+    NULL,
+    ColumnType,
+    has_order,
+    is_number,
+    kind_of,
+    type_of,
+)
 from safeds_lite.data.tabular.typing._times import is_time, to_clock
 
 
@@ -68,6 +77,8 @@ def _comparable(left: pd.Series, right: pd.Series) -> tuple[pd.Series, pd.Series
         # A date begins at midnight where the other value is, not in Greenwich.
         left, right = to_clock(left), to_clock(right)
     kinds = {kind_of(type_of(left)), kind_of(type_of(right))}
+    if kinds == {"string", "binary"}:
+        return convert(left, ColumnType.binary()), convert(right, ColumnType.binary())
     if not has_order(type_of(left)) or (len(kinds) > 1 and kinds != {"number", "boolean"}):
         raise TypeError(kinds)
     return left, right

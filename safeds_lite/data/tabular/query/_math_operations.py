@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from safeds_lite._validation import Above, check_count
 from safeds_lite.data.tabular.query._arithmetic import absolute, as_numbers, in_floats, multiply, numpy_dtype
-from safeds_lite.data.tabular.query._operands import Kernel, Namespace, digits, missing_in, with_gaps
-from safeds_lite.data.tabular.typing._column_type import type_of
+from safeds_lite.data.tabular.query._operands import Kernel, Namespace, missing_in, with_gaps
+from safeds_lite.data.tabular.typing._cast import convert
+from safeds_lite.data.tabular.typing._column_type import STRING, type_of
 from safeds_lite.exceptions import ArgumentValueError
 
 if TYPE_CHECKING:
@@ -181,7 +182,7 @@ def _round_to_figures(figures: int, values: pd.Series) -> pd.Series:
     if type_of(values).is_float:
         return in_floats(lambda x: _round_floats(x, figures - 1 - np.floor(np.log10(np.abs(x), dtype=float))), values)
     integers = values.to_numpy(numpy_dtype(values), na_value=0)
-    lengths = digits(values).str.lstrip("-").str.len().to_numpy(np.int64, na_value=0)
+    lengths = convert(values, STRING).str.lstrip("-").str.len().to_numpy(np.int64, na_value=0)
     steps = 10 ** np.maximum(lengths - figures, 0).astype(integers.dtype)
     whole, rest = np.divmod(integers, steps)
     goes_up = (rest > steps - rest) | ((rest == steps - rest) & (integers > 0))

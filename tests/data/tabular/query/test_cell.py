@@ -80,6 +80,8 @@ def test_named_operators(compute, method, expected):
         ([datetime(2024, 3, 31, 1, tzinfo=OSLO)], lambda c: c + HOUR, [datetime(2024, 3, 31, 3, tzinfo=OSLO)]),
         ([time(3)], lambda c: c - time(2), [HOUR]),
         ([DAY, None], lambda c: 1.5 * c, [36 * HOUR, None]),
+        (np.array([2], np.float32), lambda c: c * (25 * HOUR), [50 * HOUR]),
+        ([b"a", b"b"], lambda c: c == "a", [True, False]),
         ([DAY], lambda c: c / 24, [HOUR]),
         ([DAY], lambda c: c / 0, [None]),
         ([36 * HOUR], lambda c: c / DAY, [1.5]),
