@@ -151,7 +151,7 @@ GOALS = [
     ("recall", {"min_precision": 0.8}),
     ("recall", {"min_specificity": 0.95}),
     ("recall", {"max_positive_rate": 0.15}),
-    ("f1", {"min_recall": 0.7, "min_precision": 0.6}),
+    ("f0.5", {"min_recall": 0.8, "min_precision": 0.55}),
 ]
 
 
@@ -176,7 +176,7 @@ def rates(model, rows):
         "precision": hits / max(hits + false_alarms, 1e-9),
         "specificity": true_negatives / (true_negatives + false_alarms),
         "positive_rate": (hits + false_alarms) / (hits + misses + true_negatives + false_alarms),
-        "f1": 2 * hits / (2 * hits + misses + false_alarms),
+        "f0.5": 5 * hits / (5 * hits + misses + 4 * false_alarms),
     }
 
 

@@ -103,7 +103,7 @@ def share_for_pairs(first: SomeOutcome, second: SomeOutcome, *, by_scores: bool)
         return _distance(first.predicted - first.expected, second.predicted - second.expected) / 2
     if not by_scores:
         return 1.0
-    distances = [
+    distances: list[float] = [
         _distance(*(side.scores[label] - side.scores[label].mean() for side in (first, second)))
         for label in first.scores.keys() & second.scores.keys()
     ]
