@@ -1,4 +1,8 @@
 # The one list of public names: type checkers read it as imports, and `__init__.py` loads each on first use.
+from ._validation import Between
+from .data.labeled._features import Features
+from .data.labeled._rows import TrainingRows
+from .data.labeled._step import Step
 from .data.labeled.containers import Prediction, TabularDataset
 from .data.labeled.resampling import (
     EditedNeighborsUndersampler,
@@ -20,6 +24,7 @@ from .data.tabular.transformation import (
     InvertibleTableTransformer,
     KNearestNeighborsImputer,
     LabelEncoder,
+    LearningStep,
     OneHotEncoder,
     RangeScaler,
     RobustScaler,
@@ -65,6 +70,7 @@ from .exceptions import (
     SafeDsError,
     SchemaError,
     ValueNotPresentWhenFittedError,
+    WorkerError,
 )
 from .ml.classical import SupervisedModel
 from .ml.classical.classification import (
@@ -106,7 +112,15 @@ from .ml.metrics import (
     RegressorMetric,
 )
 from .ml.persistence import load_model, load_transformer
-from .ml.selection import CrossValidation, Leaderboard, compare_models, cross_validate
+from .ml.selection import (
+    CrossValidation,
+    Leaderboard,
+    LeakWarning,
+    ModelEvaluation,
+    compare_models,
+    cross_validate,
+    evaluate_models,
+)
 
 __version__: str
 
@@ -119,6 +133,7 @@ __all__ = [
     "AveragingClassifier",
     "AveragingRegressor",
     "BestThreshold",
+    "Between",
     "Cell",
     "Choice",
     "ClassificationMetrics",
@@ -146,6 +161,7 @@ __all__ = [
     "ExtraTreesClassifier",
     "ExtraTreesRegressor",
     "FeatureImportance",
+    "Features",
     "FileExtensionError",
     "FileFormatError",
     "FittingWithChoiceError",
@@ -166,7 +182,9 @@ __all__ = [
     "LabelTypeError",
     "LazyComputationError",
     "Leaderboard",
+    "LeakWarning",
     "LearningError",
+    "LearningStep",
     "LengthMismatchError",
     "LimitExceededError",
     "LinearRegressor",
@@ -175,6 +193,7 @@ __all__ = [
     "MissingDependencyError",
     "MissingValuesColumnError",
     "MissingValuesError",
+    "ModelEvaluation",
     "NaiveBayesClassifier",
     "NonNumericColumnError",
     "NotFittedError",
@@ -208,6 +227,7 @@ __all__ = [
     "SklearnTransformer",
     "SmoteOversampler",
     "StandardScaler",
+    "Step",
     "StringOperations",
     "SupervisedModel",
     "SupportVectorClassifier",
@@ -217,10 +237,13 @@ __all__ = [
     "TableTransformer",
     "TabularDataset",
     "TomekLinksUndersampler",
+    "TrainingRows",
     "UnseenValueWarning",
     "ValueNotPresentWhenFittedError",
+    "WorkerError",
     "compare_models",
     "cross_validate",
+    "evaluate_models",
     "load_model",
     "load_transformer",
 ]

@@ -12,6 +12,7 @@ from typing import (
     Any,
     Literal,
     Self,
+    TypeVar,
     Union,
     dataclass_transform,
     get_args,
@@ -72,37 +73,49 @@ class Immutable:
 
     def __hash__(self) -> int:
         plain = [
-            value for value in self._hyperparameters().values() if isinstance(value, int | float | str | Immutable)
+            value for value in hyperparameters_of(self).values() if isinstance(value, int | float | str | Immutable)
         ]
         return hash((type(self).__qualname__, *plain))
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in self._changed().items())})"
+        arguments = ", ".join(f"{name}={value!r}" for name, value in changed_hyperparameters(self).items())
+        return f"{type(self).__name__}({arguments})"
 
     def __deepcopy__(self, memo: dict[int, object]) -> Self:
         return self
 
-    def _hyperparameters(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _hints(type(self))}
-
-    def _changed(self) -> dict[str, Any]:
-        """The hyperparameters that differ from their defaults."""
-        defaults = {field.name: field.default for field in _fields(type(self))}
-        return {name: value for name, value in self._hyperparameters().items() if not _same(value, defaults[name])}
-
     def _identity(self) -> list[object]:
         """All that equality compares. A subclass adds what else it holds."""
-        return list(self._hyperparameters().values())
+        return list(hyperparameters_of(self).values())
 
     def _with(self, **changes: object) -> Self:
         """Copy this object with some hyperparameters or private attributes changed."""
-        names = _hints(type(self))
-        _check_names(type(self), [name for name in changes if not name.startswith("_")])
-        changed = copy.copy(self)
-        vars(changed).update({name: _detached(value) if name in names else value for name, value in changes.items()})
-        if names.keys() & changes.keys():
-            changed.__post_init__()
-        return changed
+        return with_changes(self, **changes)
+
+
+_Value = TypeVar("_Value", bound=Immutable)
+
+
+def hyperparameters_of(value: Immutable) -> dict[str, Any]:
+    """Give all hyperparameters by name."""
+    return {name: getattr(value, name) for name in _hints(type(value))}
+
+
+def changed_hyperparameters(value: Immutable) -> dict[str, object]:
+    """Give the hyperparameters that differ from their defaults."""
+    defaults = {field.name: field.default for field in _fields(type(value))}
+    return {name: each for name, each in hyperparameters_of(value).items() if not _same(each, defaults[name])}
+
+
+def with_changes(value: _Value, /, **changes: object) -> _Value:
+    """Copy an object with some hyperparameters or private attributes changed."""
+    names = _hints(type(value))
+    _check_names(type(value), [name for name in changes if not name.startswith("_")])
+    changed = copy.copy(value)
+    vars(changed).update({name: _detached(each) if name in names else each for name, each in changes.items()})
+    if names.keys() & changes.keys():
+        changed.__post_init__()
+    return changed
 
 
 class _Hyperparameter:

@@ -34,7 +34,7 @@ _EXTRAS = {
     "skops": ("skops", "save"),
     "python_calamine": ("python-calamine", "excel"),
 }
-_are_warnings_muted = ContextVar("are_warnings_muted", default=False)
+_muted_categories: ContextVar[tuple[type[Warning], ...]] = ContextVar("muted_category", default=())
 _row_numbers: ContextVar[NDArray[np.integer[Any]] | None] = ContextVar("row_numbers", default=None)
 
 
@@ -80,7 +80,21 @@ def did_you_mean(value: object, candidates: Iterable[object]) -> str:
 
 @dataclass(frozen=True)
 class Between:
-    """A range of finite numbers. It serves as an `Annotated` bound and as a check by itself."""
+    """A range of finite numbers. It serves as an `Annotated` bound of a hyperparameter, and as a check by itself.
+
+    Parameters
+    ----------
+    low, high
+        Its ends.
+    inclusive
+        Whether the ends belong to it.
+
+    Examples
+    --------
+    >>> Between(0, 1).check("share", 1.5)
+    Traceback (most recent call last):
+    safeds_lite.exceptions.OutOfBoundsError: share must be from 0 to 1, but is 1.5.
+    """
 
     low: float
     high: float = math.inf
@@ -179,18 +193,18 @@ def require_extra(module: str) -> None:
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Warn at the user's line, however deep inside this library the cause was found."""
-    if not _are_warnings_muted.get():
+    if not issubclass(category, _muted_categories.get()):
         warnings.warn(message, category, stacklevel=_first_frame_outside()[0])
 
 
 @contextmanager
-def muted_warnings() -> Iterator[None]:
+def muted_warnings(category: type[Warning] = Warning) -> Iterator[None]:
     """Silence `warn` in this thread, for work on rows that the user never sees, such as those of one fold."""
-    token = _are_warnings_muted.set(True)
+    token = _muted_categories.set((category, *_muted_categories.get()))
     try:
         yield
     finally:
-        _are_warnings_muted.reset(token)
+        _muted_categories.reset(token)
 
 
 def calling_module() -> str:
@@ -199,7 +213,7 @@ def calling_module() -> str:
 
 
 def _first_frame_outside() -> tuple[int, str]:
-    level, frame = 1, sys._getframe(1)
+    level, frame = 1, sys._getframe(1)  # noqa: SLF001
     while (module := frame.f_globals.get("__name__", "")).startswith("safeds_lite.") and frame.f_back:
         level, frame = level + 1, frame.f_back
     return level, module

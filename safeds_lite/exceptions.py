@@ -129,5 +129,9 @@ class PredictionError(SafeDsError):
     """A model could not predict."""
 
 
+class WorkerError(SafeDsError, RuntimeError):
+    """A process that did part of the work died."""
+
+
 class PersistenceError(SafeDsError):
     """A model or transformer cannot be saved, or a saved one cannot be loaded."""

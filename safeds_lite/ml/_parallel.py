@@ -1,77 +1,86 @@
 """Uses all cores for long work, one for short work, and never more threads than there are cores."""
 
-import math
+import os
 import sys
+import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import joblib
 from sklearn.utils.parallel import Parallel, delayed
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
+from safeds_lite.exceptions import WorkerError
+
 Result = TypeVar("Result")
 
 _CELLS_WORTH_THREADS = 50_000
-_SECONDS_A_CELL = 2e-8  # A low guess for one tree, or one linear fit.
-_SECONDS_WORTH_NEW_WORKERS = 3.0
-_SECONDS_WORTH_IDLE_WORKERS = 0.15
-_SECONDS_THAT_WORKERS_IDLE = 300  # joblib's own time-out
+# Work is counted in cells that one tree, or one linear fit, goes through. A second does at most 50 million.
+_WORK_WORTH_NEW_WORKERS = 1e8
+_WORK_WORTH_RUNNING_WORKERS = 3e6
+_SECONDS_BETWEEN_LOOKS_AT_THE_PARENT = 0.5
 
-
-class _Workers:
-    """Whether joblib's processes are worth using. Starting them takes seconds, and they then stay for a while."""
-
-    last_used = -math.inf
-    seconds_done_without = 0.0
-
-    def would_repay(self, seconds_left: float) -> bool:
-        are_idle = time.monotonic() - self.last_used < _SECONDS_THAT_WORKERS_IDLE
-        # Many short jobs repay the start as one long job does.
-        will_repay_start = self.seconds_done_without + seconds_left > _SECONDS_WORTH_NEW_WORKERS
-        return seconds_left > _SECONDS_WORTH_IDLE_WORKERS and (are_idle or will_repay_start)
-
-
-_workers = _Workers()
+_work_so_far = 0.0
 
 
 def run_tasks(
-    function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], count: int, cell_count: int, title: str
+    function: Callable[..., Result], tasks: Iterable[tuple[object, ...]], count: int, work: float, title: str
 ) -> list[Result]:
     """Call a function with each tuple of arguments, and give the results in order.
 
-    `cell_count` is how many cells a task goes through. A job that looks small by that starts in this process, and moves
-    to joblib's workers once what is left would repay that. Inside `joblib.parallel_config`, its settings decide.
+    `work` is a guess for all tasks together. Inside `joblib.parallel_config`, its settings decide where they run.
     """
     backend, job_count = joblib.parallel.get_active_backend()
     is_nested = bool(backend.nesting_level)
-    is_configured = job_count is not None or not isinstance(backend, joblib.parallel.LokyBackend)
+    is_local = isinstance(backend, joblib.parallel.LokyBackend)
+    results: Iterable[Result] = (function(*arguments) for arguments in tasks)
+    if not is_nested and (job_count is not None or not is_local or (count > 1 and _repays_workers(work))):
+        pool = Parallel(
+            n_jobs=job_count or -1,
+            return_as="generator" if backend.supports_return_generator else "list",
+            **({"initializer": _end_with_parent, "initargs": (os.getpid(),)} if is_local else {}),
+        )
+        results = _on_workers(pool, (delayed(function)(*arguments) for arguments in tasks))
     is_watched = sys.stderr is not None and (sys.stderr.isatty() or "ipykernel" in sys.modules)
-    waiting = iter(tasks)
-    results: list[Result] = []
-    with tqdm(total=count, desc=title, delay=1, leave=False, disable=is_nested or not is_watched) as progress:
-        if is_nested or not (is_configured or _workers.would_repay(count * cell_count * _SECONDS_A_CELL)):
-            start = time.monotonic()
-            for arguments in waiting:
-                results.append(function(*arguments))
-                progress.update()
-                seconds, left = time.monotonic() - start, count - len(results)
-                if not is_nested and left > 1 and _workers.would_repay(seconds / len(results) * left):
-                    break
-            else:
-                _workers.seconds_done_without += time.monotonic() - start
-        if len(results) < count:
-            pool = Parallel(
-                n_jobs=job_count or -1, return_as="generator" if backend.supports_return_generator else "list"
-            )
-            for result in pool(delayed(function)(*arguments) for arguments in waiting):
-                results.append(result)
-                progress.update()
-            _workers.last_used, _workers.seconds_done_without = time.monotonic(), 0.0
-    return results
+    return list(tqdm(results, total=count, desc=title, delay=1, leave=False, disable=is_nested or not is_watched))
+
+
+def _repays_workers(work: float) -> bool:
+    """Starting workers takes seconds, and they then stay. Many short jobs repay that as one long job does."""
+    global _work_so_far
+    _work_so_far += work
+    return work > _WORK_WORTH_RUNNING_WORKERS and _work_so_far > _WORK_WORTH_NEW_WORKERS
+
+
+def _on_workers(pool: Callable[[object], Iterable[Result]], calls: object) -> Iterator[Result]:
+    try:
+        yield from pool(calls)
+    except Exception as error:
+        # Dask's error is known by its name, since Dask is never imported.
+        if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":
+            raise WorkerError(
+                "A worker process died, most likely because memory ran out. Each worker holds its own copy of the "
+                "rows, so use fewer of them, as in `with joblib.parallel_config(n_jobs=1):`, or fewer rows."
+            ) from error
+        raise
+
+
+def _end_with_parent(parent_id: int) -> None:
+    """Make a worker exit when the process that started it does, even if that was killed and could not tell it."""
+
+    def watch() -> None:
+        while os.getppid() == parent_id:
+            time.sleep(_SECONDS_BETWEEN_LOOKS_AT_THE_PARENT)
+        os._exit(1)
+
+    # Behind a launcher, such as that of a virtual environment on Windows, the parent is another process.
+    if os.getppid() == parent_id or os.name == "posix":
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def openmp_threads(cell_count: int) -> AbstractContextManager[object]:
@@ -99,5 +108,5 @@ def joblib_threads(cell_count: int) -> AbstractContextManager[object]:
 
 
 @cache
-def _openmp() -> Any:
+def _openmp() -> ThreadpoolController:
     return ThreadpoolController().select(user_api="openmp")

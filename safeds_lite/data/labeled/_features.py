@@ -1,75 +1,143 @@
-"""Feature columns as the matrix that scikit-learn reads."""
+"""The feature columns as they pass through a model: a table and, beside it, a sparse matrix."""
 
-import sys
-from collections.abc import Iterator, Mapping
-from typing import Literal
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pyarrow as pa
+import pandas as pd
 
-from safeds_lite._validation import quote, quote_all
-from safeds_lite.data.labeled._labels import first_infinite, read_numbers
-from safeds_lite.data.tabular.transformation._stray_words import check_no_stray_words
-from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._arrow import from_arrow
-from safeds_lite.data.tabular.typing._column_type import is_number
-from safeds_lite.data.tabular.typing._conversion import Floats, first_true
-from safeds_lite.exceptions import ArgumentValueError, MissingValuesColumnError, NonNumericColumnError
+from safeds_lite._estimators import ArrayInput
+from safeds_lite._validation import check_columns_exist
+from safeds_lite.data.labeled._labels import Integers
+from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers._matrix import to_matrix
+from safeds_lite.data.tabular.containers._table import take_rows, wrap_frame
+from safeds_lite.exceptions import LimitExceededError
 
-_FEWEST_ROWS_IN_A_BLOCK = 2_000
-_REMEDY = "Put AutoPreprocessor() first in model.with_preprocessing(...)"
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
-
-def to_matrix(
-    features: Mapping[str, pa.ChunkedArray], dtype: type = np.float64, order: Literal["C", "F"] = "F"
-) -> Floats:
-    """Copy complete columns of finite numbers or booleans into a matrix."""
-    return next(to_blocks(features, dtype, order, cells_in_a_block=sys.maxsize))
+_MOST_DENSE_BYTES = 4 * 2**30
 
 
-def to_blocks(
-    features: Mapping[str, pa.ChunkedArray], dtype: type, order: Literal["C", "F"] = "F", cells_in_a_block: int = 2**20
-) -> Iterator[Floats]:
-    """Give the matrix some rows at a time, by default 8 MB of them."""
-    check_numeric(features)
-    columns = [column.to_numpy() for column in features.values()]
-    row_count, step = len(columns[0]), max(cells_in_a_block // len(columns), _FEWEST_ROWS_IN_A_BLOCK)
-    for start in range(0, row_count, step):
-        block: Floats = np.empty((min(step, row_count - start), len(columns)), dtype=dtype, order=order)
-        with np.errstate(over="ignore"):
-            np.stack([column[start : start + step] for column in columns], out=block.T, casting="unsafe")
-        if (place := first_infinite(block)) is not None:
-            row, index = start + place[0], place[1]
-            raise ArgumentValueError(
-                f"The feature {quote(list(features)[index])} is {columns[index][row]} in row {row}, which is too "
-                "large to compute with. Replace that value, or remove the row."
+@dataclass(frozen=True, eq=False)
+class Features:
+    """The columns that go into a step of a model, or come out of one.
+
+    Parameters
+    ----------
+    table
+        The ordinary columns, of any type.
+    sparse
+        Further columns of numbers that are mostly 0, such as word counts, as a `scipy.sparse.csr_array`.
+    sparse_names
+        A name for each of those.
+
+    Examples
+    --------
+    >>> from scipy.sparse import csr_array
+    >>> words = csr_array([[0.0, 2.0], [1.0, 0.0]])
+    >>> Features(Table({"age": [31, 45]}), words, ("cat", "dog")).to_table().to_dict()
+    {'age': [31, 45], 'cat': [0.0, 1.0], 'dog': [2.0, 0.0]}
+    """
+
+    table: Table
+    sparse: csr_array | None = None
+    sparse_names: tuple[str, ...] = ()
+
+    @property
+    def row_count(self) -> int:
+        """The number of rows."""
+        return self.table.row_count if self.sparse is None else int(self.sparse.shape[0])
+
+    @property
+    def column_count(self) -> int:
+        """The number of columns of both kinds."""
+        return self.table.column_count + len(self.sparse_names)
+
+    @property
+    def column_names(self) -> list[str]:
+        """The names of the ordinary columns, and then those of the sparse ones."""
+        return [*self.table.column_names, *self.sparse_names]
+
+    @property
+    def value_count(self) -> int:
+        """The number of values that are stored, which leaves out the zeros of the sparse columns."""
+        return self.table.row_count * self.table.column_count + (0 if self.sparse is None else int(self.sparse.nnz))
+
+    def take(self, rows: Integers) -> Features:
+        """Keep the rows at these positions."""
+        table = take_rows(self.table, rows) if self.table.column_count else self.table
+        return replace(self, table=table, sparse=None if self.sparse is None else self.sparse[rows])
+
+    def select(self, names: Sequence[str], sparse_names: tuple[str, ...] = ()) -> Features:
+        """Keep these ordinary and these sparse columns, in this order, whichever kind they are now."""
+        if sparse_names == self.sparse_names:
+            is_same = list(names) == self.table.column_names
+            return self if is_same else replace(self, table=self.table.select_columns(list(names)))
+        if not sparse_names and all(name in self.table for name in names):
+            return Features(self.table.select_columns(list(names)))
+        check_columns_exist([*names, *sparse_names], set(self.column_names))
+        table = self.to_table()
+        if not sparse_names:
+            return Features(table.select_columns(list(names)))
+        numbers = join_as_sparse(to_matrix(table.select_columns(list(sparse_names))))
+        return Features(table.select_columns(list(names)), numbers, sparse_names)
+
+    def to_table(self) -> Table:
+        """Get all columns as one table, in which each 0 takes memory too.
+
+        Raises
+        ------
+        LimitExceededError
+            If the sparse columns would then take more than 4 GiB.
+        """
+        if self.sparse is None:
+            return self.table
+        byte_count = self.row_count * len(self.sparse_names) * self.sparse.dtype.itemsize
+        if byte_count > _MOST_DENSE_BYTES:
+            raise LimitExceededError(
+                f"{self.row_count:,} rows of {len(self.sparse_names):,} sparse columns would take "
+                f"{byte_count / 2**30:,.0f} GiB as a table, but the limit is {_MOST_DENSE_BYTES // 2**30} GiB. Use a "
+                "model and steps that take sparse columns, such as LogisticClassifier, or first make fewer columns "
+                "with SklearnTransformer(TruncatedSVD(100))."
             )
-        yield block
+        numbers = wrap_frame(pd.DataFrame(self.sparse.toarray(order="F"), columns=self.sparse_names, copy=False))
+        return self.table.add_columns(numbers) if self.table.column_count else numbers
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Features):
+            return NotImplemented
+        if (self.table, self.sparse_names, self.row_count) != (other.table, other.sparse_names, other.row_count):
+            return False
+        return self.sparse is None or not (self.sparse != other.sparse).nnz
+
+    def __hash__(self) -> int:
+        return hash((self.table, len(self.sparse_names)))
 
 
-def check_numeric(features: Mapping[str, pa.ChunkedArray]) -> None:
-    """Raise if a feature is not a number or has gaps."""
-    non_numeric = [
-        name for name, column in features.items() if not (is_number(column.type) or column.type == pa.null())
-    ]
-    if non_numeric:
-        for name in non_numeric:
-            check_no_stray_words(name, from_arrow(features[name]))
-        raise NonNumericColumnError(
-            f"These features are not numbers: {quote_all(non_numeric)} (the first is of type "
-            f"{ColumnType(features[non_numeric[0]].type)}). {_REMEDY}, or list them in extra_names."
-        )
-    incomplete = [name for name, column in features.items() if column.null_count]
-    if incomplete:
-        column = features[incomplete[0]]
-        raise MissingValuesColumnError(
-            f"These features have missing values: {quote_all(incomplete)} ({column.null_count:,} in the first, "
-            f"from row {first_true(column.is_null())}). {_REMEDY}, or remove those rows."
-        )
+def is_sparse(matrix: object) -> bool:
+    """Tell a sparse matrix of scipy without importing that, which would slow the start of every program."""
+    return hasattr(matrix, "tocsr")
 
 
-def check_finite(features: Mapping[str, pa.ChunkedArray]) -> None:
-    """Raise if a feature is infinite. It may have gaps."""
-    for name, column in features.items():
-        if pa.types.is_floating(column.type):
-            read_numbers(column.fill_null(0), f"The feature {quote(name)}")
+def join_as_sparse(*matrices: ArrayInput) -> csr_array:
+    """Put matrices, sparse or not, side by side. Any that is None is passed over."""
+    from scipy import sparse
+
+    parts = [sparse.csr_array(matrix) for matrix in matrices if matrix is not None]
+    joined = parts[0] if len(parts) == 1 else sparse.hstack(parts, format="csr")
+    # scikit-learn's compiled code takes no longer indices.
+    index_type = np.int32 if joined.nnz < 2**31 else np.int64
+    indices, starts = (each.astype(index_type, copy=False) for each in (joined.indices, joined.indptr))
+    return sparse.csr_array((joined.data, indices, starts), shape=joined.shape)
+
+
+def from_sparse(matrix: ArrayInput) -> Features:
+    """Copy a sparse matrix of any layout, and call its columns x0, x1 and so on."""
+    copied = join_as_sparse(matrix).astype(np.float32 if matrix.dtype == np.float32 else np.float64)
+    copied.sum_duplicates()
+    return Features(Table({}), copied, tuple(f"x{index}" for index in range(copied.shape[1])))

@@ -5,14 +5,15 @@ from numbers import Real
 from typing import Any, Self, TypeAlias
 
 import numpy as np
-import pyarrow as pa
+import pandas as pd
 from numpy.typing import NDArray
 
-from safeds_lite._validation import did_you_mean, quote, quote_all
-from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._conversion import Floats, first_true, to_floats
+from safeds_lite._validation import did_you_mean, quote, quote_all, row_name
+from safeds_lite.data.tabular.containers._matrix import check_finite
+from safeds_lite.data.tabular.typing._arrow import to_arrow
+from safeds_lite.data.tabular.typing._column_type import is_number, type_of
+from safeds_lite.data.tabular.typing._floats import Floats, to_floats
 from safeds_lite.exceptions import (
-    ArgumentValueError,
     ColumnTypeError,
     LabelError,
     LabelTypeError,
@@ -27,6 +28,7 @@ Label: TypeAlias = Any
 
 _ROWS_IN_CACHE = 2**16
 _MOST_SMALL_CLASSES = 32
+_LONGEST_INLINE_TEXT = 32
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Labels:
     """A column of labels: row `i` has the label `classes[codes[i]]`."""
 
     codes: Integers
-    classes: list[Any]
+    classes: list[Label]
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -60,22 +62,28 @@ class Labels:
         """Count the rows, or sum the weights, of each class."""
         return np.bincount(self.codes, weights, minlength=len(self.classes))
 
+    def to_numpy(self) -> NDArray[Any]:
+        """Give each row's label as an estimator gets it."""
+        return estimator_labels(self.classes).take(self.codes)
 
-def encode(array: pa.ChunkedArray) -> Labels:
+
+def encode(values: pd.Series) -> Labels:
     """Find the distinct values of a column, in no promised order. Missing values form a class."""
-    if (labels := _encode_small_integers(array)) is not None:
+    if (labels := _encode_small_integers(values)) is not None:
         return labels
-    if pa.types.is_nested(array.type):
-        raise ColumnTypeError(f"Labels must be numbers, text or booleans, but are of type {ColumnType(array.type)}.")
+    array = to_arrow(values)
+    if array.type.num_fields:
+        raise ColumnTypeError(f"Labels must be numbers, text or booleans, but are of type {type_of(values)}.")
+    # pandas' `factorize` is this kernel, and then two copies of its codes.
     encoded = array.dictionary_encode(null_encoding="encode").combine_chunks()
     return Labels(encoded.indices.to_numpy(), encoded.dictionary.to_pylist())
 
 
-def _encode_small_integers(array: pa.ChunkedArray) -> Labels | None:
+def _encode_small_integers(series: pd.Series) -> Labels | None:
     """Labels 0, 1, 2, ... are their own codes, which is many times quicker than hashing them."""
-    if array.null_count or not len(array) or not (pa.types.is_integer(array.type) or pa.types.is_boolean(array.type)):
+    if series.dtype.kind not in "iub" or series.empty or _has_gaps(series):
         return None
-    values = array.to_numpy()
+    values = series.to_numpy()
     codes = np.empty(len(values), dtype=np.uint8)
     for start in range(0, len(values), _ROWS_IN_CACHE):
         block = values[start : start + _ROWS_IN_CACHE]
@@ -88,48 +96,66 @@ def _encode_small_integers(array: pa.ChunkedArray) -> Labels | None:
     return Labels(codes - np.uint8(low) if low else codes, np.arange(low, high + 1).astype(values.dtype).tolist())
 
 
+def renumber(codes: Integers) -> Labels:
+    """Number from 0 up the codes that some row still has."""
+    new_codes, kept = pd.factorize(codes)
+    return Labels(new_codes, kept.tolist())
+
+
+def estimator_labels(classes: list[Label]) -> NDArray[Any]:
+    """Give the classes as an estimator gets them: the user's own, which its parameters and its export then use."""
+    if isinstance(classes[0], str):
+        # numpy sorts inline text much faster than objects, but gives every row the length of the longest.
+        return np.array(classes, dtype=object if max(map(len, classes)) > _LONGEST_INLINE_TEXT else str)
+    if isinstance(classes[0], int) and classes[-1] >= 2**63:
+        return np.array(classes, dtype=np.uint64)
+    return np.array(classes) if isinstance(classes[0], Real) else np.arange(len(classes))
+
+
 def first_fraction(labels: Labels) -> float | None:
     """Find a label such as 0.37, which shows that the values are measurements and not classes."""
     return next((label for label in labels.classes if isinstance(label, float) and not label.is_integer()), None)
 
 
-def check_complete(array: pa.ChunkedArray, what: str) -> None:
+def check_complete(values: pd.Series, what: str) -> None:
     """Raise if any value is missing."""
-    if array.null_count:
+    if _has_gaps(values):
+        is_missing = values.isna().to_numpy()
         raise MissingValuesError(
-            f"{what} has {array.null_count:,} missing of {len(array):,} values, "
-            f"the first in row {first_true(array.is_null())}. Remove those rows first."
+            f"{what} has {is_missing.sum():,} missing of {len(values):,} values, "
+            f"the first in {row_name(is_missing.argmax())}. Remove those rows first."
         )
 
 
-def read_numbers(array: pa.ChunkedArray, what: str) -> Floats:
+def _has_gaps(values: pd.Series) -> bool:
+    if values.dtype == "str":
+        return bool(to_arrow(values).null_count)
+    return not (isinstance(values.dtype, np.dtype) and values.dtype.kind in "iub") and values.hasnans
+
+
+def read_numbers(values: pd.Series, what: str) -> Floats:
     """Read complete, finite numbers."""
-    check_complete(array, what)
-    if not (ColumnType(array.type).is_numeric or pa.types.is_boolean(array.type) or len(array) == 0):
+    if not (is_number(type_of(values)) or values.empty):
+        check_complete(values, what)
         raise NonNumericColumnError(
-            f"{what} must be numbers, but has {ColumnType(array.type)} values such as {quote(array[0].as_py())}."
+            f"{what} must be numbers, but has {type_of(values)} values such as {quote(values.iloc[0])}."
         )
-    numbers = to_floats(array)
-    if (place := first_infinite(numbers)) is not None:
-        [row] = place
-        raise ArgumentValueError(f"{what} is {numbers[row]} in row {row}. Replace that value, or remove the row.")
+    numbers = to_floats(values)
+    with np.errstate(over="ignore", invalid="ignore"):
+        # A sum is the quickest way to rule out gaps and infinities at once.
+        if not np.isfinite(np.einsum("i->", numbers)):
+            check_complete(values, what)
+            check_finite(numbers, [str(values.name)])
     return numbers
 
 
-def first_infinite(numbers: NDArray[Any]) -> tuple[int, ...] | None:
-    """Find a value that is not finite. A sum is the quickest way to rule that out."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        if np.isfinite(np.einsum("i->", numbers.ravel(order="K"))):
-            return None
-    places = np.argwhere(~np.isfinite(numbers)).tolist()
-    return tuple(places[0]) if places else None
-
-
-def read_weights(array: pa.ChunkedArray, what: str) -> Floats:
+def read_weights(values: pd.Series, what: str) -> Floats:
     """Read row weights, which are never negative and not all zero."""
-    weights = read_numbers(array, what)
+    weights = read_numbers(values, what)
     if len(weights) and weights.min() < 0:
-        raise OutOfBoundsError(f"{what} is {weights.min()} in row {weights.argmin()}. Weights must be at least 0.")
+        raise OutOfBoundsError(
+            f"{what} is {weights.min()} in {row_name(weights.argmin())}. Weights must be at least 0."
+        )
     if len(weights) and not weights.any():
         raise OutOfBoundsError(
             f"{what} is 0 in all {len(weights):,} rows at hand. At least one weight must be above 0."
@@ -162,8 +188,8 @@ def check_one_spelling(classes: list[Label], what: str) -> None:
 
 
 def find_class(
-    positive_class: Any, classes: list[Any], *, may_be_absent: bool = False, role: str = "positive class"
-) -> Any:
+    positive_class: Label, classes: list[Label], *, may_be_absent: bool = False, role: str = "positive class"
+) -> Label:
     """Give the positive class as the labels spell it, or raise with the labels there are.
 
     Rows of a single class cannot show a second one, so `may_be_absent` lets a plausible one pass for them.
@@ -186,7 +212,7 @@ def find_class(
     )
 
 
-def natural_positive_class(classes: list[Any]) -> Any:
+def natural_positive_class(classes: list[Label]) -> Label:
     """Give 1 or True for labels that are 0/1 or booleans, and else None: no label is positive by its order."""
     if classes and len(classes) <= 2 and all(isinstance(label, Real) and label in (0, 1) for label in classes):
         return type(classes[0])(1)

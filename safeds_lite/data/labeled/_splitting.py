@@ -6,7 +6,6 @@ scikit-learn's splitters cannot do both for an arbitrary share, and refuse a cla
 import numpy as np
 
 from safeds_lite.data.labeled._labels import Integers, Labels
-from safeds_lite.exceptions import ArgumentValueError
 
 
 def split(
@@ -41,15 +40,9 @@ def deal_groups(groups: Labels, classes: Labels | None, fold_count: int, random_
     return (np.argsort(order) % fold_count)[groups.codes]
 
 
-def number_in_time(groups: Labels) -> Labels:
-    """Number groups as they follow each other, or raise if they overlap in time."""
-    codes = np.cumsum(np.diff(groups.codes, prepend=groups.codes[:1]) != 0)
-    if len(codes) and codes[-1] >= len(groups.classes):
-        raise ArgumentValueError(
-            "The rows cannot be split in time order with their groups kept whole, because the rows of a group do not "
-            "follow each other. Leave out either group_name or ordered=True."
-        )
-    return Labels(codes, list(range(len(groups.classes))))
+def without_groups_of(others: Integers, rows: Integers, groups: Integers | None) -> Integers:
+    """Leave out the rows whose group one of the others has."""
+    return rows if groups is None else rows[~np.isin(groups[rows], groups[others])]
 
 
 def _shuffled(count: int, random_seed: int | None) -> Integers:

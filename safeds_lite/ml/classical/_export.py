@@ -1,77 +1,97 @@
-"""Puts a model's steps, estimator and threshold together as one scikit-learn estimator."""
-
-from __future__ import annotations
+"""Puts a model's parts together as one scikit-learn estimator."""
 
 import copy
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from sklearn.ensemble import VotingClassifier, VotingRegressor
 from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 
+from safeds_lite._estimators import Native
+from safeds_lite._immutable import hyperparameters_of
 from safeds_lite._validation import quote
+from safeds_lite.data.labeled._labels import Label, estimator_labels
+from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.exceptions import LabelError
-from safeds_lite.ml.classical.estimators import TemperatureClassifier, ThresholdClassifier, adopt
+from safeds_lite.ml._core._decision import Threshold
+from safeds_lite.ml._core._estimator import NativeEstimator
+from safeds_lite.ml._core._fit import Fit
+from safeds_lite.ml._core._inputs import Matrix
+from safeds_lite.ml._core._preparation import Preparation
+from safeds_lite.ml._core._recipe import Recipe
+from safeds_lite.ml.classical.estimators import AdaptedClassifier, AdaptedRegressor, SparseSteps, ThresholdClassifier
+from safeds_lite.ml.classical.estimators._wrapper import Wrapper, adopt
+from safeds_lite.ml.metrics._metric import name_or_metric
+from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 
-if TYPE_CHECKING:
-    from safeds_lite.ml.classical._learner import Learner
 
-
-def export(model: Learner, positive_class: Any) -> Any:
+def export_recipe(recipe: Recipe, positive_class: Label) -> Native:
     """Give the bare estimator, inside a Pipeline if there are steps, inside a wrapper if there is a threshold."""
-    fit = model._fit
-    if fit is None:
-        estimator = _chain(model, model._steps, model._estimator(None))
-        if model._threshold is None:
-            return estimator
-        options = (
-            {"threshold": model._threshold}
-            if model._goal is None
-            else model._goal._hyperparameters() | {"metric": model._goal.metric.name}
-        )
-        return ThresholdClassifier(estimator, positive_class=positive_class, random_state=model.random_seed, **options)
-
-    own_class, classes = fit.preparation.positive_class, fit.preparation.classes
-    if positive_class not in (None, own_class):
-        raise LabelError(f"The model was fitted with the positive class {quote(own_class)}. Leave out positive_class.")
-    estimator = copy.deepcopy(fit.estimator)
-    if not model._is_foreign:
-        _name_features(estimator, np.array(fit.preparation.input_schema.column_names, dtype=object))
-    estimator = _chain(model, fit.preparation.steps, estimator)
-    threshold = model._own_threshold
-    if threshold is None or classes is None:
+    estimator, threshold = _chain(recipe.steps, [recipe.blueprint.build(None)]), recipe.tuning.threshold
+    if threshold is None:
         return estimator
+    options: dict[str, Any] = {"threshold": threshold}
+    if isinstance(threshold, ThresholdGoal):
+        options = hyperparameters_of(threshold) | {"metric": name_or_metric(threshold.metric)}
+    return ThresholdClassifier(estimator, positive_class=positive_class, random_state=recipe.random_seed, **options)
+
+
+def export_fit(fit: Fit, positive_class: Label) -> Native:
+    """Give the same, fitted."""
+    if positive_class not in (None, fit.target.positive_class):
+        raise LabelError(
+            f"The model was fitted with the positive class {quote(fit.target.positive_class)}. "
+            "Leave out positive_class."
+        )
+    predictor, classes = fit.predictor, fit.target.classes
+    assert isinstance(predictor.estimator, NativeEstimator)
+    estimator, rule = _export_parts(predictor.preparation, predictor.estimator), predictor.decision.rule
+    if not isinstance(rule, Threshold) or classes is None:
+        return estimator
+    label = estimator_labels(classes).tolist()[rule.positive]
     if len(classes) == 2:
         wrapper = FixedThresholdClassifier(
-            estimator, threshold=threshold, pos_label=own_class, response_method="predict_proba"
+            estimator, threshold=rule.value, pos_label=label, response_method="predict_proba"
         )
     else:
-        wrapper = ThresholdClassifier(estimator, threshold=threshold, positive_class=own_class)
-        wrapper.threshold_, wrapper.positive_class_ = threshold, own_class
+        wrapper = ThresholdClassifier(estimator, threshold=rule.value, positive_class=label)
+        wrapper.threshold_, wrapper.positive_class_ = rule.value, label
     return adopt(wrapper, estimator)
 
 
-def _chain(model: Learner, steps: tuple[Any, ...], estimator: Any) -> Any:
-    parts = [*steps, *model._last_native_steps(), estimator]
+def _export_parts(preparation: Preparation, estimator: NativeEstimator) -> Native:
+    native = copy.deepcopy(estimator.native)
+    if preparation.steps and (preparation.taken.sparse_names or preparation.given.sparse_names):
+        resamplers = [step for step in preparation.steps if isinstance(step, Resampler)]
+        steps = SparseSteps([step for step in preparation.steps if step not in resamplers], estimator.input)
+        steps.preparation_ = preparation
+        return _chain([], [steps, *(step.to_sklearn() for step in resamplers), native])
+    if isinstance(estimator.input, Matrix) and not (estimator.is_foreign or preparation.given.sparse_names):
+        _name_features(native, np.array(preparation.given.names, dtype=object))
+    return _chain(preparation.steps, [*estimator.input.native_steps(), native])
+
+
+def _chain(steps: Sequence[Step], natives: list[Native]) -> Native:
+    parts = [*(step.to_sklearn() for step in steps), *natives]
     if len(parts) == 1:
-        return estimator
+        return parts[0]
     # Named as `make_pipeline` would, but after our steps and not after their adapters.
-    names = [name for name, _ in make_pipeline(*parts).steps]
-    named = list(zip(names, [*(step.to_sklearn() for step in steps), *parts[len(steps) :]], strict=True))
-    if any(isinstance(step, Resampler) for step in steps):
+    named = list(zip(dict(make_pipeline(*steps, *natives).steps), parts, strict=True))
+    if any(hasattr(part, "fit_resample") for part in parts):
         from imblearn.pipeline import Pipeline as ResamplingPipeline
 
         return ResamplingPipeline(named)
     return Pipeline(named)
 
 
-def _name_features(estimator: Any, names: np.ndarray) -> None:
+def _name_features(estimator: Native, names: np.ndarray) -> None:
     """Tell an estimator that was fitted on a matrix its columns' names, so that it checks those of a DataFrame."""
     if isinstance(estimator, VotingClassifier | VotingRegressor):
         for member in estimator.estimators_:
             _name_features(member, names)
-    if isinstance(estimator, TemperatureClassifier):
+    if isinstance(estimator, Wrapper | AdaptedClassifier | AdaptedRegressor):
         _name_features(estimator.estimator_, names)
-    vars(estimator)["feature_names_in_"] = names
+    vars(estimator[0] if isinstance(estimator, Pipeline) else estimator)["feature_names_in_"] = names

@@ -1,37 +1,33 @@
 """The coefficients of linear models."""
 
-from typing import Any
-
 import numpy as np
 
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.ml.classical._supervised_model import SupervisedModel
+from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.ml._core._fit import Fit
+from safeds_lite.ml.classical.estimators import AdaptedClassifier
 
 
-class LinearBase(SupervisedModel):
-    """A weight for each feature, and an intercept."""
+def coefficients(fit: Fit) -> Table:
+    """Tabulate the weight of each prepared feature."""
+    return Table({"feature": fit.predictor.preparation.given.names, **_by_class(fit, "coef_", 2)})
 
-    def get_coefficients(self) -> Table:
-        """Get the weight of each feature, as it is after any preprocessing.
 
-        With two classes, a positive weight speaks for the positive class. With more, or if neither is the positive
-        one, each class has a column.
-        """
-        weights = self._by_class(np.atleast_2d(self._fitted.estimator.coef_))
-        return Table({"feature": self._fitted.preparation.input_schema.column_names, **weights})
+def intercept(fit: Fit) -> float | dict[str, float]:
+    """Give one number, or one for each class that has a column of coefficients."""
+    values = {name: float(value) for name, value in _by_class(fit, "intercept_", 1).items()}
+    return values["coefficient"] if len(values) == 1 else values
 
-    def get_intercept(self) -> float | dict[str, float]:
-        """Get the constant term: one number, or one for each class that has a column of coefficients."""
-        intercepts = self._by_class(np.atleast_1d(self._fitted.estimator.intercept_))
-        values = {name: float(value) for name, value in intercepts.items()}
-        return values["coefficient"] if len(values) == 1 else values
 
-    def _by_class(self, values: Any) -> dict[str, Any]:
-        classes, positive_class = self._fitted.preparation.classes, self._fitted.preparation.positive_class
-        if classes is None:
-            return {"coefficient": values[0]}
-        # Of two classes, scikit-learn's one row of weights speaks for the last.
-        by_class = dict(zip(classes, [-values[0], values[0]] if len(classes) == 2 else values, strict=True))
-        if len(classes) == 2 and positive_class is not None:
-            return {"coefficient": by_class[positive_class]}
-        return {str(label): row for label, row in by_class.items()}
+def _by_class(fit: Fit, attribute: str, dimension_count: int) -> dict[str, Floats]:
+    native, classes, positive_class = fit.native, fit.target.classes, fit.target.positive_class
+    is_adapted = isinstance(native, AdaptedClassifier)
+    values = np.array(getattr(native.estimator_ if is_adapted else native, attribute), ndmin=dimension_count)
+    if classes is None:
+        return {"coefficient": values[0]}
+    # Of two classes, scikit-learn's one row of weights speaks for the last.
+    rows = np.array([-values[0], values[0]]) if len(classes) == 2 else values
+    by_class = dict(zip(classes, rows[native.numbers_] if is_adapted else rows, strict=True))
+    if len(classes) == 2 and positive_class is not None:
+        return {"coefficient": by_class[positive_class]}
+    return {str(label): row for label, row in by_class.items()}

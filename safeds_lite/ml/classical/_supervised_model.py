@@ -1,46 +1,88 @@
 from __future__ import annotations
 
 import html
+from abc import ABC, abstractmethod
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NoReturn, Self, TypeVar
 
-import numpy as np
-import pandas as pd
-from sklearn.utils import get_tags
+from sklearn.utils import Tags, get_tags
 
-from safeds_lite._validation import no_attribute, quote, quote_all
+from safeds_lite._choice import Choice, check_is_settled
+from safeds_lite._estimators import Native, seeded_copy
+from safeds_lite._immutable import Immutable, with_changes
+from safeds_lite._validation import Between, no_attribute, quote
+from safeds_lite.data.labeled._contents import Contents
+from safeds_lite.data.labeled._labels import Label
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.labeled._step import Step, with_learned
 from safeds_lite.data.labeled.containers import Prediction, TabularDataset
-from safeds_lite.data.labeled.resampling import Resampler
+from safeds_lite.data.labeled.containers._prediction import with_predicted
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.containers._table import as_table
 from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.exceptions import (
-    ArgumentTypeError,
-    ArgumentValueError,
-    FittingWithChoiceError,
-    NotFittedError,
-    PlainTableError,
-)
-from safeds_lite.ml._folds._search import list_candidates, search
-from safeds_lite.ml.classical._export import export
-from safeds_lite.ml.classical._learner import Learner
-from safeds_lite.ml.classical._preparation import (
-    Step,
-    check_has_rows,
-)
+from safeds_lite.exceptions import ArgumentTypeError, NotFittedError
+from safeds_lite.ml._core._estimator import Blueprint, ReadStages, Stages
+from safeds_lite.ml._core._fit import Fit
+from safeds_lite.ml._core._inputs import Matrix
+from safeds_lite.ml._core._recipe import Recipe
+from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
+from safeds_lite.ml._core._targets import read_training_rows
+from safeds_lite.ml._core._tuning import Tuning
+from safeds_lite.ml.classical._arguments import Rows, read_new_rows, read_test_set, read_training_set, sklearn_style
+from safeds_lite.ml.classical._export import export_fit, export_recipe
+from safeds_lite.ml.classical._suiting import suit_to_labels
 from safeds_lite.ml.evaluation._importance import FeatureImportance, permutation_importance
-from safeds_lite.ml.hyperparameters._grid import open_parts
-from safeds_lite.ml.metrics._metric import Metric
+from safeds_lite.ml.hyperparameters._grid import list_combinations
+from safeds_lite.ml.metrics._metric import ClassifierMetric, Metric, as_metric, definition_of
+from safeds_lite.ml.metrics._outcome import Outcome
 from safeds_lite.ml.metrics._undefined import ZeroDivision
 
-Rows = Table | TabularDataset | pd.DataFrame
+Model = TypeVar("Model", bound="SupervisedModel")
 
 
-class SupervisedModel(Learner):
+class SupervisedModel(Immutable, ABC):
     """A model: its hyperparameters, its preprocessing steps and, once fitted, what it learned.
 
     A model never changes. `fit` and the `with_...` methods return new ones, so one can be shared between threads.
+
+    Parameters
+    ----------
+    random_seed
+        The same data and seed give the same model.
+
+    Examples
+    --------
+    >>> from safeds_lite import LinearRegressor
+    >>> model = LinearRegressor()
+    >>> fitted = model.fit(TabularDataset({"x": [1, 2], "y": [3, 5]}, "y"))
+    >>> model.is_fitted, fitted.is_fitted
+    (False, True)
     """
+
+    random_seed: Annotated[int, Between(0, 2**32 - 1)] = 0
+
+    _steps: tuple[Step | Choice[Step], ...] = ()
+    _tuning: Tuning = Tuning()
+    _fit: Fit | None = None
+
+    _metric_type: ClassVar[type[Metric]]
+    _matrix: ClassVar[Matrix | None] = Matrix()
+    # The hyperparameter for which one fit answers for all smaller values too, and the function that reads those.
+    _staging: ClassVar[tuple[str, ReadStages] | None] = None
+
+    @abstractmethod
+    def build_estimator(self) -> Native:
+        """Map the hyperparameters to an unfitted scikit-learn estimator.
+
+        This is the one method that a model of your own must have. To get a model for use in scikit-learn, with its
+        steps, seed and threshold, call `to_sklearn` instead.
+
+        Examples
+        --------
+        >>> from safeds_lite import KNearestNeighborsRegressor
+        >>> KNearestNeighborsRegressor(3).build_estimator()
+        KNeighborsRegressor(n_neighbors=3)
+        """
 
     @property
     def is_fitted(self) -> bool:
@@ -48,9 +90,9 @@ class SupervisedModel(Learner):
         return self._fit is not None
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[Step | Choice[Step]]:
         """The transformers and resamplers, fitted if the model is."""
-        return list(self._steps if self._fit is None else self._fit.preparation.steps)
+        return list(self._steps if self._fit is None else self._fit.predictor.preparation.steps)
 
     @property
     def search_results(self) -> Table:
@@ -59,46 +101,92 @@ class SupervisedModel(Learner):
             raise NotFittedError("Only the model that fit_by_exhaustive_search returns has search results.")
         return self._fit.search_results
 
-    def with_hyperparameters(self, **changes: Any) -> Self:
-        """Get an unfitted model with some hyperparameters changed, and the same steps and threshold."""
+    def with_hyperparameters(self, **changes: object) -> Self:
+        """Get an unfitted model with some hyperparameters changed, and the same steps and threshold.
+
+        Parameters
+        ----------
+        **changes
+            New values by name. Without any, this gives the model as it was before fitting.
+
+        Examples
+        --------
+        >>> from safeds_lite import LogisticClassifier
+        >>> LogisticClassifier().with_hyperparameters(c=0.1)
+        LogisticClassifier(c=0.1)
+        """
         if private := [name for name in changes if name.startswith("_")]:
             raise ArgumentTypeError(f"{type(self).__name__} has no hyperparameter {quote(private[0])}.")
         return self._with(**changes, _fit=None)
 
-    def with_preprocessing(self, *steps: Step) -> Self:
-        """Get an unfitted model that has these transformers and resamplers after any that it has already.
+    def with_preprocessing(self, *steps: Step | Choice[Step]) -> Self:
+        """Get an unfitted model that has these steps after any that it has already.
 
-        They are fitted with the model, and again in every fold. Resamplers only ever touch the rows being fitted on.
+        They are fitted with the model, and again in every fold, so nothing about the scored rows leaks into them.
+
+        Parameters
+        ----------
+        *steps
+            Transformers and, for a classifier, resamplers, which only ever touch the rows being fitted on. A step, or
+            one of its hyperparameters, can be a `Choice`.
+
+        Examples
+        --------
+        >>> from safeds_lite import AutoPreprocessor, LinearRegressor
+        >>> LinearRegressor().with_preprocessing(AutoPreprocessor()).steps
+        [AutoPreprocessor()]
         """
-        for step in steps:
-            if not isinstance(step, Step):
-                raise ArgumentTypeError(
-                    f"A step must be a transformer or a resampler, such as AutoPreprocessor(), but is {step!r}. Wrap "
-                    "one of another library in SklearnTransformer(...) or ImblearnResampler(...)."
-                )
-        unfitted = [step if isinstance(step, Resampler) else step._with(_learned=type(step)._learned) for step in steps]
+        unfitted = [Choice(*map(self._as_step, s)) if isinstance(s, Choice) else self._as_step(s) for s in steps]
         return self._with(_steps=(*self._steps, *unfitted), _fit=None)
 
     def fit(self, training_set: TabularDataset, *unexpected: object, **unexpected_keywords: object) -> Self:
-        """Get a new model that is fitted on a dataset. The same data and `random_seed` give the same model."""
+        """Get a new model that is fitted on a dataset. Whatever this one had learned plays no part.
+
+        Parameters
+        ----------
+        training_set
+            The rows to learn from.
+        *unexpected, **unexpected_keywords
+            Always refused. For scikit-learn's `fit(X, y)`, use `to_sklearn()`.
+
+        Examples
+        --------
+        >>> from safeds_lite import LogisticClassifier
+        >>> LogisticClassifier().fit(TabularDataset({"size": [1, 9], "kind": ["cat", "cow"]}, "kind")).classes
+        ['cat', 'cow']
+        """
         if unexpected or unexpected_keywords:
-            raise _sklearn_style("fit(X, y)", "fit")
-        self._check_can_fit(training_set)
-        return self._fit_all(training_set)
+            raise sklearn_style("fit(X, y)", "fit")
+        contents, recipe = read_training_set(training_set), recipe_of(self)
+        target, rows = read_training_rows(contents, as_classes=self._metric_type is ClassifierMetric)
+        return self._with(_fit=recipe.fit_for(target, rows))
 
     def predict(self, dataset: Rows) -> Prediction:
-        """Get all columns of the rows, plus the predicted target. Features are matched by name."""
-        preparation, table = self._fitted.preparation, table_of(dataset)
-        predicted = self._as_column(self._decide(preparation.apply(table)), preparation.target_type)
-        return Prediction._of(
-            table, preparation.target_name, predicted, list(preparation.schema), preparation.positive_class
-        )
+        """Get all columns of the rows, plus the predicted target.
+
+        Parameters
+        ----------
+        dataset
+            A Table, a dataset or a DataFrame, whose columns are matched by name. A column that the model left out,
+            such as an identifier, need not be there. A model that was fitted on a sparse matrix also takes one.
+
+        Examples
+        --------
+        >>> from safeds_lite import LogisticClassifier
+        >>> model = LogisticClassifier().fit(TabularDataset({"size": [1, 9], "kind": ["cat", "cow"]}, "kind"))
+        >>> model.predict(Table({"size": [8]})).to_dict()
+        {'size': [8], 'kind': ['cow']}
+        """
+        fit, (rows, numbers) = fit_of(self), read_new_rows(dataset)
+        predicted = fit.target.to_column(fit.predictor.answer(rows, numbers))
+        names = fit.predictor.preparation.taken.schema.column_names
+        return with_predicted(rows.table, predicted, names, fit.target.positive_class)
 
     def score(self, dataset: Rows, *unexpected: object, **unexpected_keywords: object) -> float:
         """Score the model as scikit-learn does by default: a classifier by accuracy, a regressor by R²."""
         if unexpected or unexpected_keywords:
-            raise _sklearn_style("score(X, y)", "score")
-        return self._score("accuracy" if self._is_classifier else "r2", dataset)
+            raise sklearn_style("score(X, y)", "score")
+        return self._score("accuracy" if self._metric_type is ClassifierMetric else "r2", dataset)
 
     def feature_importance(
         self, test_set: Rows, *, metric: Metric | str | None = None, repeat_count: int = 5, random_seed: int = 0
@@ -106,26 +194,45 @@ class SupervisedModel(Learner):
         """Measure how much worse the score gets when one original column is shuffled. `.plot()` draws the result.
 
         Columns that carry the same information cover for each other, and so each seem to matter less.
+
+        Parameters
+        ----------
+        test_set
+            Rows that the model was not fitted on, with their true target.
+        metric
+            By default the one that the threshold was tuned for, or else F1 or R².
+        repeat_count
+            How often each column is shuffled.
+        random_seed
+            The seed of the shuffles.
+
+        Examples
+        --------
+        >>> from safeds_lite import LinearRegressor
+        >>> rows = TabularDataset({"noise": [1, 0, 0, 1], "size": [1, 2, 3, 4], "price": [2, 4, 6, 8]}, "price")
+        >>> LinearRegressor().fit(rows).feature_importance(rows)["feature"].to_list()
+        ['size', 'noise']
         """
-        chosen = self._default_metric() if metric is None else self._metric_type._of(metric)
-        dataset = self._as_test_set(test_set)
-        return permutation_importance(self, dataset.features, self._truth(dataset), chosen, repeat_count, random_seed)
+        chosen = self._default_metric() if metric is None else as_metric(metric, self._metric_type)
+        fit = fit_of(self)
+        return permutation_importance(fit, read_test_set(test_set, fit.target), chosen, repeat_count, random_seed)
 
     def get_feature_names(self) -> list[str]:
         """Get the names of the feature columns that the model was fitted on."""
-        return self.get_features_schema().column_names
+        return fit_of(self).predictor.preparation.taken.names
 
     def get_features_schema(self) -> Schema:
         """Get the names and types of the feature columns that the model was fitted on."""
-        return self._fitted.preparation.schema
+        taken = fit_of(self).predictor.preparation.taken
+        return Schema(taken.schema.to_dict() | dict.fromkeys(taken.sparse_names, ColumnType.float64()))
 
     def get_target_name(self) -> str:
         """Get the name of the target column."""
-        return self._fitted.preparation.target_name
+        return fit_of(self).target.roles.target_name
 
     def get_target_type(self) -> ColumnType:
         """Get the type of the target column that the model was fitted on."""
-        return self._fitted.preparation.target_type
+        return fit_of(self).target.type
 
     def save(self, path: str | Path) -> None:
         """Write the model to one file, for `load_model`. A failed write leaves the old file."""
@@ -133,18 +240,27 @@ class SupervisedModel(Learner):
 
         save(self, path)
 
-    def to_sklearn(self, *, positive_class: Any = None) -> Any:
+    def to_sklearn(self, *, positive_class: Label = None) -> Native:
         """Get the model as an independent scikit-learn estimator, fitted if the model is.
 
-        An unfitted model with a threshold needs `positive_class`, unless the labels will be 0/1 or booleans.
-        """
-        self._check_is_settled()
-        return export(self, positive_class)
+        Parameters
+        ----------
+        positive_class
+            Needed for an unfitted model with a threshold, unless the labels will be 0/1 or booleans.
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        Examples
+        --------
+        >>> from safeds_lite import RandomForestRegressor
+        >>> RandomForestRegressor(tree_count=20).to_sklearn()
+        RandomForestRegressor(min_samples_leaf=5, n_estimators=20, random_state=0)
+        """
+        if self._fit is not None:
+            return export_fit(self._fit, positive_class)
+        return export_recipe(recipe_of(self), positive_class)
+
+    def get_params(self, deep: bool = True) -> dict[str, object]:
         """Get the parameters of `to_sklearn()`, which are the names for scikit-learn's searches to use."""
-        parameters: dict[str, Any] = self.__sklearn_clone__().get_params(deep)
-        return parameters
+        return dict(self.__sklearn_clone__().get_params(deep))
 
     def set_params(self, **parameters: object) -> Self:
         """Raise, because a model cannot be changed."""
@@ -155,14 +271,18 @@ class SupervisedModel(Learner):
         def __getattr__(self, name: str) -> NoReturn:
             raise no_attribute(self, name, {name: f"to_sklearn().{name}"} if name[0] != "_" and name[-1] == "_" else {})
 
-    def __sklearn_clone__(self) -> Any:
-        return self._with(_fit=None).to_sklearn(positive_class=self._fit and self._fit.preparation.positive_class)
+    def __sklearn_clone__(self) -> Native:
+        return export_recipe(recipe_of(self), self._fit and self._fit.target.positive_class)
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> Tags:
         return get_tags(self.__sklearn_clone__())
 
     def __sklearn_is_fitted__(self) -> bool:
         return self.is_fitted
+
+    def __hash__(self) -> int:
+        fit = self._fit and (self._fit.predictor.preparation.taken.schema, self._fit.target.roles.target_name)
+        return hash((super().__hash__(), fit))
 
     def __repr__(self) -> str:
         steps = f".with_preprocessing({', '.join(map(repr, self._steps))})" if self._steps else ""
@@ -171,86 +291,135 @@ class SupervisedModel(Learner):
     def _repr_html_(self) -> str:
         return f"<p><code>{html.escape(repr(self))}</code></p>{self._describe_fit()._repr_html_()}"
 
+    def _identity(self) -> list[object]:
+        return [*super()._identity(), self._tuning, self._steps if self._fit is None else self._fit]
+
+    # What a kind of model may change.
+
+    @abstractmethod
+    def _default_metric(self) -> Metric:
+        """Choose the metric for when none is named."""
+
     def _describe_fit(self) -> Table:
         if self._fit is None:
             return Table({"fitted": [False]})
-        preparation = self._fit.preparation
-        return Table({"fitted": [True], "target": [preparation.target_name], "features": [len(preparation.schema)]})
+        return Table(
+            {"fitted": [True], "target": [self.get_target_name()], "features": [len(self.get_feature_names())]}
+        )
+
+    def _as_step(self, step: object) -> Step:
+        if not isinstance(step, Step):
+            raise ArgumentTypeError(
+                f"A step must be a transformer or a resampler, such as AutoPreprocessor(), but is {step!r}. Wrap "
+                "one of another library in SklearnTransformer(...) or ImblearnResampler(...)."
+            )
+        return with_learned(step, None)
+
+    def _check(self, rows: TrainingRows) -> None:
+        """Raise, before any step has run, if the hyperparameters do not suit the rows."""
+
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        """Build the seeded estimator for prepared rows, or without any for an export."""
+        return seeded_copy(self.build_estimator(), self.random_seed)
+
+    def _passes(self, rows: TrainingRows) -> float:
+        """Guess how many times a fit goes through the cells."""
+        return 1 if self._staging is None else float(getattr(self, self._staging[0]))
+
+    # The way to the core.
+
+    def _blueprint(self) -> Blueprint:
+        stages = None
+        if self._staging is not None:
+            name, read = self._staging
+            stages = Stages(getattr(self, name), self._with(**{name: 1}, _fit=None), read)
+        unfitted = self._with(_fit=None)
+        return Blueprint(type(self).__name__, unfitted._finish, unfitted._check, unfitted._passes, self._matrix, stages)
+
+    def _finish(self, rows: TrainingRows | None) -> Native:
+        needs_scores = rows is not None or self._tuning.needs_scores
+        return suit_to_labels(self._build_for(rows), rows, is_foreign=self._matrix is None, needs_scores=needs_scores)
 
     def _search(
-        self, dataset: TabularDataset, metric: Metric | str, fold_count: int, sample_count: int | None, random_seed: int
+        self, contents: Contents, metric: Metric | str, fold_count: int, sample_count: int | None, random_seed: int
     ) -> Self:
-        chosen = self._metric_type._of(metric)
-        candidates = list_candidates(self._with(_fit=None), sample_count, random_seed)
-        candidates[0][0]._check_can_fit(dataset)
-        best, trial, results = search(candidates, dataset, self._folds(dataset, fold_count, random_seed), chosen)
-        fitted: Self = best._fit_all(dataset, trial)._with_learned(search_results=results)
-        return fitted
+        chosen, bare = as_metric(metric, self._metric_type), self._with(_steps=(), _fit=None)
+        whole: dict[str, Any] = {"": bare, "steps": list(self._steps)}
+        combinations = list_combinations(whole, sample_count, random_seed)
+        models: list[Self] = [parts[""].with_preprocessing(*parts["steps"]) for parts, _ in combinations]
+        recipes = list(map(recipe_of, models))
+        target, rows = read_training_rows(contents, as_classes=self._metric_type is ClassifierMetric)
+        for recipe in recipes:
+            recipe.check(rows)
+        folds, definition = rows.layout.folds(fold_count, random_seed), definition_of(chosen)
+        answers = hold_out(recipes, rows, folds, with_scores=definition.reads_scores, title="Searching")
+        scores: list[list[float]] = []
+        for index, (held_out, _) in enumerate(answers):
+            scores.append(honest_scores(self._tuning, held_out, chosen))
+            if rank({}, scores, chosen)[1][0] == index:
+                best, best_answers = index, held_out
+        paths = combinations[0][1]
+        values = {path.lstrip("."): [_as_cell(each[path]) for _, each in combinations] for path in paths}
+        fit = recipes[best].fit_for(target, rows, best_answers)
+        return with_fit(models[best], replace(fit, search_results=rank(values, scores, chosen)[0]))
 
-    def _check_can_fit(self, dataset: object) -> None:
-        check_is_dataset(dataset)
-        self._check_is_settled()
-
-    def _check_is_settled(self) -> None:
-        if names := open_parts(self):
-            raise FittingWithChoiceError(
-                f"The model still has a Choice for {quote_all(names)}. Call fit_by_exhaustive_search, or pick one."
-            )
-
-    def _as_test_set(self, rows: Rows) -> TabularDataset:
-        """Give rows with true targets the roles that the model was fitted with."""
-        preparation = self._fitted.preparation
-        if isinstance(rows, Prediction):
-            raise ArgumentTypeError(
-                "The target of a Prediction is the model's own answer, so every score would be perfect. "
-                "Pass the test set itself."
-            )
-        if not isinstance(rows, TabularDataset):
-            table = as_table(rows)
-            roles = {"weight_name": preparation.weight_name, "group_name": preparation.group_name}
-            present = {role: name for role, name in roles.items() if name in table}
-            rows = TabularDataset(table, preparation.target_name, **present)
-        if rows._target_name != preparation.target_name:
-            raise ArgumentValueError(
-                f"The model predicts {quote(preparation.target_name)}, but the target of this dataset is "
-                f"{quote(rows._target_name)}. Pass a dataset with the model's target."
-            )
-        check_has_rows(rows.row_count)
-        return rows
-
-    def _outcome(self, rows: Rows, *, with_scores: bool, **truth_options: Any) -> Any:
-        dataset = self._as_test_set(rows)
-        return self._answer_table(dataset.to_table(), self._truth(dataset, **truth_options), with_scores=with_scores)
-
-    def _answer_table(self, table: Table, truth: Any, *, with_scores: bool) -> Any:
-        return self._answer(self._fitted.preparation.apply(table), truth, with_scores=with_scores)
+    def _outcome(self, rows: Rows, *, with_scores: bool, positive_class: Label = None) -> Outcome:
+        fit = fit_of(self)
+        return fit.outcome(read_test_set(rows, fit.target), positive_class, with_scores=with_scores)
 
     def _score(
-        self, metric: Metric | str, rows: Rows, zero_division: ZeroDivision = "warn", **truth_options: Any
+        self, metric: Metric | str, rows: Rows, zero_division: ZeroDivision = "warn", positive_class: Label = None
     ) -> float:
-        chosen = self._metric_type._of(metric)
-        return chosen._score(self._outcome(rows, with_scores=chosen._reads_scores, **truth_options), zero_division)
+        definition = definition_of(as_metric(metric, self._metric_type))
+        outcome = self._outcome(rows, with_scores=definition.reads_scores, positive_class=positive_class)
+        return definition.score(outcome, zero_division)
 
 
-def check_is_dataset(dataset: object) -> None:
-    """Raise unless this is a dataset that has rows."""
-    if not isinstance(dataset, TabularDataset):
-        raise PlainTableError(
-            f"This needs a dataset that knows its target, but got a {type(dataset).__name__}. Make one with "
-            'table.to_tabular_dataset("target"), or TabularDataset.from_arrays(X, y).'
+# These functions are how other modules get at a model's parts.
+
+
+def recipe_of(model: SupervisedModel) -> Recipe:
+    """Give the parts that a model is made of, or raise if it still has a Choice."""
+    check_is_settled(model, "The model")
+    check_is_settled({"steps": list(model._steps)}, "The model")
+    steps = tuple(step for step in model._steps if isinstance(step, Step))
+    return Recipe(steps, model._blueprint(), model._tuning, model.random_seed)
+
+
+def fit_of(model: SupervisedModel) -> Fit:
+    """Give what a model has learned, or raise."""
+    if model._fit is None:
+        raise NotFittedError(
+            f"This {type(model).__name__} is not fitted. fit leaves a model as it is and returns a new one, so keep "
+            "its result: fitted = model.fit(training_set)."
         )
-    check_has_rows(dataset.row_count)
+    return model._fit
 
 
-def table_of(rows: Rows) -> Table:
-    """Get the columns of rows to predict for."""
-    if isinstance(rows, np.ndarray):
-        raise _sklearn_style("An array has no column names, so predict(X)", "predict")
-    return rows.to_table() if isinstance(rows, TabularDataset) else as_table(rows)
+def tuning_of(model: SupervisedModel) -> Tuning:
+    """Give what a model's decision is to be."""
+    return model._tuning
 
 
-def _sklearn_style(call: str, method: str) -> ArgumentTypeError:
-    return ArgumentTypeError(
-        f"{call} is for scikit-learn estimators. Get one with model.to_sklearn(), which also serves as a Pipeline "
-        f"step; or call {method}(TabularDataset.from_arrays(X, y))."
-    )
+def with_fit(model: Model, fit: Fit | None) -> Model:
+    """Give a model what it is to have learned."""
+    return with_changes(model, _fit=fit)
+
+
+def with_parts(model: Model, steps: tuple[Step | Choice[Step], ...], tuning: Tuning) -> Model:
+    """Give an unfitted model that has these steps and this tuning in place of its own."""
+    return with_changes(model, _steps=(), _tuning=tuning).with_preprocessing(*steps)
+
+
+def matrix_of(model: SupervisedModel) -> Matrix | None:
+    """Give the layout that a model's estimator computes in, or None if it is a foreign one."""
+    return model._matrix
+
+
+def member_estimator(model: SupervisedModel, rows: TrainingRows | None) -> Native:
+    """Build the estimator of a model that is part of another."""
+    return model._build_for(rows)
+
+
+def _as_cell(value: object) -> object:
+    return value if value is None or isinstance(value, int | float | str) else repr(value)

@@ -2,19 +2,25 @@
 
 from typing import Any
 
+import numpy as np
+
 from safeds_lite._plotting import Canvas, Plot, Theme, shorten
 from safeds_lite._validation import Between, check_count
-from safeds_lite.ml.classical._learner import Fit
-from safeds_lite.ml.metrics._thresholds import decide
+from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml._core._fit import Fit
+from safeds_lite.ml.classical.estimators import AdaptedClassifier
 
 _DEEPEST = 5
 
 
-def plot_tree(fit: Fit, threshold: float | None, max_depth: int, theme: Theme) -> Plot:
+def plot_tree(fit: Fit, max_depth: int, theme: Theme) -> Plot:
     """Draw the questions down to a depth. A node whose subtree is cut off ends in an ellipsis."""
     check_count("max_depth", max_depth)
     Between(0, _DEEPEST).check("max_depth", max_depth)
-    tree = fit.estimator.tree_
+    is_adapted, preparation = isinstance(fit.native, AdaptedClassifier), fit.predictor.preparation
+    tree = (fit.native.estimator_ if is_adapted else fit.native).tree_
+    values = tree.value[:, :, fit.native.numbers_] if is_adapted else tree.value
     places: dict[int, tuple[float, int]] = {}
     ends: list[int] = []
 
@@ -33,15 +39,15 @@ def plot_tree(fit: Fit, threshold: float | None, max_depth: int, theme: Theme) -
     axes = canvas.panels[0]
     axes.set(xlim=(0, len(ends)), ylim=(level_count - 0.55, -0.45))
     axes.set_axis_off()
-    if fit.preparation.steps:
+    if preparation.steps:
         canvas.caption(axes, "", ["Values are those after preprocessing, which may have scaled them."])
     centered: dict[str, Any] = {"ha": "center", "va": "center", "size": 9}
     for node, (across, depth) in places.items():
         if node in ends:
-            answer, index = _answer(fit, threshold, tree.value[node])
+            answer, index = _answer(fit, values[node])
             text, color = answer + " …" * int(tree.children_left[node] >= 0), canvas.colors[index % len(canvas.colors)]
         else:
-            name = fit.preparation.input_schema.column_names[tree.feature[node]]
+            name = preparation.given.names[tree.feature[node]]
             text, color = f"{shorten(name)} ≤ {tree.threshold[node]:,.6g}", canvas.muted
             for word, child in (("yes", tree.children_left[node]), ("no", tree.children_right[node])):
                 axes.plot([across, places[child][0]], [depth, depth + 1], color=canvas.muted, linewidth=1)
@@ -53,12 +59,9 @@ def plot_tree(fit: Fit, threshold: float | None, max_depth: int, theme: Theme) -
     return canvas.finish()
 
 
-def _answer(fit: Fit, threshold: float | None, value: Any) -> tuple[str, int]:
-    classes = fit.preparation.classes
+def _answer(fit: Fit, value: Floats) -> tuple[str, int]:
+    classes = fit.target.classes
     if classes is None:
         return f"{value.item():,.6g}" if abs(value.item()) < 1e6 else f"{value.item():,.0f}", 0
-    index = int(value.argmax())
-    if threshold is not None:
-        decided = decide(dict(enumerate(value.T)), classes.index(fit.preparation.positive_class), threshold)
-        index = decided.classes[decided.codes[0]]
+    index = int(np.asarray(fit.predictor.decision.apply(Answer(value)).codes)[0])
     return f"{shorten(classes[index], 12)} ({value[0, index]:.0%})", index

@@ -1,24 +1,33 @@
 """How much a model relies on each of the original columns."""
 
-from typing import Any, Protocol
+from collections.abc import Callable
 
 import numpy as np
 
 from safeds_lite._plotting import Canvas, Plot, Theme, shorten
 from safeds_lite._validation import check_count, muted_warnings
+from safeds_lite.data.labeled._contents import Contents
+from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers._table import wrap_frame
 from safeds_lite.data.tabular.plotting import TablePlotter
-from safeds_lite.ml._folds._trials import compare_by
+from safeds_lite.exceptions import LimitExceededError, PredictionError
+from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml._core._estimator import NativeEstimator
+from safeds_lite.ml._core._fit import Fit, Predictor
+from safeds_lite.ml._core._inputs import Matrix
+from safeds_lite.ml._core._scores import compare_by
 from safeds_lite.ml._parallel import run_tasks
-from safeds_lite.ml.metrics._metric import Metric
+from safeds_lite.ml.metrics._metric import Metric, definition_of
+from safeds_lite.ml.metrics._outcome import Outcome
 
 _MOST_BARS = 25
+_MOST_COLUMNS = 10_000
+_MOST_TASKS = 32
 
-
-class Answering(Protocol):
-    """What importance needs of a model."""
-
-    def _answer_table(self, table: Table, truth: Any, *, with_scores: bool) -> Any: ...
+# Gives the model's answer when a column has its rows in another order.
+Shuffler = Callable[[str, Integers], Answer]
 
 
 class ImportancePlotter(TablePlotter):
@@ -50,7 +59,7 @@ class FeatureImportance(Table):
     """A table of each feature's importance and its standard deviation, most important first."""
 
     def __init__(self, table: Table, metric_name: str) -> None:
-        self._columns = table._columns
+        super().__init__(table)
         self._metric_name = metric_name
 
     @property
@@ -60,27 +69,74 @@ class FeatureImportance(Table):
 
 
 def permutation_importance(
-    model: Answering, features: Table, truth: Any, metric: Metric, repeat_count: int, random_seed: int
+    fit: Fit, test_set: Contents, metric: Metric, repeat_count: int, random_seed: int
 ) -> FeatureImportance:
-    """Shuffle each column in turn, before any preprocessing, and measure what the score loses."""
+    """Shuffle each original column in turn, and measure what the score loses."""
     check_count("repeat_count", repeat_count, minimum=1)
     check_count("random_seed", random_seed)
-    unshuffled = metric._score(model._answer_table(features, truth, with_scores=metric._reads_scores))
-    names = features.column_names
-    tasks = ((model, features, truth, metric, name, repeat_count, random_seed) for name in names)
-    scores = run_tasks(_shuffled_scores, tasks, len(names), features.row_count * len(names), "Shuffling features")
-    losses = metric._sign * (unshuffled - np.array(scores)) + 0.0
+    names, definition = fit.predictor.preparation.taken.names, definition_of(metric)
+    if len(names) > _MOST_COLUMNS:
+        raise LimitExceededError(
+            f"The model has {len(names):,} columns, but at most {_MOST_COLUMNS:,} can be shuffled one by one. For a "
+            "linear model, look at get_coefficients()."
+        )
+    unshuffled = definition.score(fit.outcome(test_set, with_scores=definition.reads_scores))
+    features, truth = fit.predictor.preparation.pick(test_set.columns), fit.target.read_truth(test_set)
+    random = np.random.default_rng(random_seed)
+    orders = [random.permutation(test_set.row_count) for _ in range(repeat_count)]
+    size = -(-len(names) // _MOST_TASKS)
+    tasks = [(fit, features, truth, metric, names[at : at + size], orders) for at in range(0, len(names), size)]
+    work = len(names) * repeat_count * features.value_count
+    scores = np.concatenate(run_tasks(_shuffled_scores, tasks, len(tasks), work, "Shuffling features"))
+    losses = definition.sign * (unshuffled - scores) + 0.0
     table = Table({"feature": names, "importance": losses.mean(axis=1), "standard_deviation": losses.std(axis=1)})
     return FeatureImportance(table.sort_rows_by_column("importance", descending=True), metric.name)
 
 
 def _shuffled_scores(
-    model: Answering, features: Table, truth: Any, metric: Metric, name: str, repeat_count: int, random_seed: int
-) -> list[float]:
-    random, arrays = np.random.default_rng(random_seed), features._arrays()
-    scores = []
+    fit: Fit, features: Features, truth: Outcome, metric: Metric, names: list[str], orders: list[Integers]
+) -> list[list[float]]:
+    with_scores = definition_of(metric).reads_scores
     with muted_warnings():
-        for _ in range(repeat_count):
-            shuffled = Table._from_arrays(arrays | {name: arrays[name].take(random.permutation(features.row_count))})
-            scores.append(compare_by(metric, model._answer_table(shuffled, truth, with_scores=metric._reads_scores)))
-    return scores
+        shuffle = _in_the_matrix(fit.predictor, features, with_scores) or _in_the_table(
+            fit.predictor, features, with_scores
+        )
+        return [
+            [compare_by(metric, shuffle(name, order).beside(truth, fit.target.classes)) for order in orders]
+            for name in names
+        ]
+
+
+def _in_the_table(predictor: Predictor, features: Features, with_scores: bool) -> Shuffler:
+    """Shuffle before the steps, which then run each time."""
+    frame = features.to_table().to_pandas()
+
+    def shuffle(name: str, order: Integers) -> Answer:
+        shuffled = frame.copy(deep=False)
+        if name in frame:
+            shuffled[name] = frame[name].take(order).set_axis(frame.index)
+        return predictor.answer(Features(wrap_frame(shuffled)), with_scores=with_scores)
+
+    return shuffle
+
+
+def _in_the_matrix(predictor: Predictor, features: Features, with_scores: bool) -> Shuffler | None:
+    """Where each prepared column comes from one original, shuffling those does the same, and the steps run once."""
+    estimator, sources = predictor.estimator, predictor.preparation.sources()
+    if sources is None or not (isinstance(estimator, NativeEstimator) and isinstance(estimator.input, Matrix)):
+        return None
+    prepared, needs_scores = predictor.preparation.apply(features), predictor.decision.needs_scores
+    matrix, source_of_column = np.array(estimator.input.whole(prepared), order="F"), np.array(sources, dtype=object)
+
+    def shuffle(name: str, order: Integers) -> Answer:
+        columns = np.flatnonzero(source_of_column == name)
+        original = matrix[:, columns]
+        matrix[:, columns] = original[order]
+        with estimator.running(prepared, PredictionError):
+            own = estimator.answer_blocks(
+                [matrix], with_scores=with_scores or needs_scores, with_labels=not needs_scores
+            )
+        matrix[:, columns] = original
+        return predictor.decision.apply(own)
+
+    return shuffle

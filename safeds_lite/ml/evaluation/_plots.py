@@ -8,7 +8,7 @@ import numpy as np
 from safeds_lite._plotting import Canvas, Plot, Plotter, Theme, draw_heatmap, shorten
 from safeds_lite._validation import quote
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml.metrics import ClassifierMetric, ConfusionMatrix
 from safeds_lite.ml.metrics._counts import Tallies
@@ -32,6 +32,23 @@ class ReportPlotter(Plotter):
         """Draw all pictures of the report in one figure."""
         return self._draw(*self._panels, theme=theme)
 
+    def draw_each(self, *, theme: Theme = "light") -> dict[str, Plot]:
+        """Draw each picture by itself.
+
+        Parameters
+        ----------
+        theme
+            "light" or "dark".
+
+        Examples
+        --------
+        >>> from safeds_lite import LinearRegressor, TabularDataset
+        >>> rows = TabularDataset({"x": [1, 2, 3], "y": [2, 5, 6]}, "y")
+        >>> "residuals" in LinearRegressor().fit(rows).evaluate(rows).plot.draw_each()
+        True
+        """
+        return {name: self._draw(name, theme=theme) for name in self._panels}
+
     def _draw(self, *names: str, theme: Theme) -> Plot:
         if absent := [name for name in names if name not in self._panels]:
             raise LabelError(
@@ -51,7 +68,7 @@ class ClassificationPlotter(ReportPlotter):
         self, outcome: ClassOutcome, per_class: Table, threshold: float | None, f_score: ClassifierMetric
     ) -> None:
         self._outcome, self._per_class, self._threshold, self._f_score = outcome, per_class, threshold, f_score
-        self._panels = {"per_class": self._draw_per_class, "confusion_matrix": ConfusionMatrix(outcome)._draw}
+        self._panels = {"per_class": self._draw_per_class, "confusion_matrix": ConfusionMatrix(outcome)._draw}  # noqa: SLF001
         positive = outcome.positive_class
         labels = list(outcome.scores)[:_MOST_CURVES] if positive is None else [positive]
         views = [outcome if label == positive else outcome.about(label) for label in labels if label in outcome.scores]

@@ -3,8 +3,8 @@
 import base64
 import html
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from safeds_lite._files import atomic_file
 from safeds_lite._plotting import Theme
@@ -15,7 +15,7 @@ from safeds_lite.ml.evaluation._plots import ClassificationPlotter, RegressionPl
 from safeds_lite.ml.metrics import ClassifierMetric, ConfusionMatrix, RegressorMetric
 from safeds_lite.ml.metrics._bootstrap import Bootstrap
 from safeds_lite.ml.metrics._classification_metrics import per_class
-from safeds_lite.ml.metrics._metric import Metric, beta_of
+from safeds_lite.ml.metrics._metric import Metric, beta_of, definition_of
 from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome, Outcome
 
 _MOST_ROWS = 40
@@ -36,8 +36,11 @@ _COLORS = {"light": "color: #1f2328; background: #fff", "dark": "color: #e6edf3;
 class Report(ABC):
     """How a model does on a test set."""
 
-    def __init__(self, outcome: Outcome, model_name: str, metrics: list[Metric], level: float) -> None:
+    def __init__(
+        self, outcome: Outcome, model_name: str, metrics: list[Metric], level: float, warnings: Sequence[str]
+    ) -> None:
         self._model_name = model_name
+        self._warnings = [f"Warning about the training rows: {each}" for each in warnings]
         bootstrap = Bootstrap(outcome, level)
         rows = [_score(metric, outcome, bootstrap) for metric in metrics]
         self._metrics = Table({name: [row[name] for row in rows] for name in rows[0]})
@@ -70,29 +73,29 @@ class Report(ABC):
 
     def _to_html(self, theme: Theme) -> str:
         tables = "".join(
-            f"<div><h4>{title}</h4>{to_html(table._arrays(), max_rows=_MOST_ROWS)}</div>"
+            f"<div><h4>{title}</h4>{to_html(table, max_rows=_MOST_ROWS)}</div>"
             for title, table in self._tables().items()
         )
         pictures = "<p>For the pictures, run: <code>pip install matplotlib</code></p>"
         if is_installed("matplotlib"):
-            plotter = self.plot
-            images = {name: plotter._draw(name, theme=theme)._repr_png_() for name in plotter._panels}
+            images = {name: plot._repr_png_() for name, plot in self.plot.draw_each(theme=theme).items()}
             pictures = "".join(
                 f'<img alt="{name.replace("_", " ")}" width="420" style="max-width: 100%" '
                 f'src="data:image/png;base64,{base64.b64encode(image).decode()}">'
                 for name, image in images.items()
             )
+        warnings = "".join(f"<p><strong>{html.escape(each)}</strong></p>" for each in self._warnings)
         row = '<div style="display: flex; flex-wrap: wrap; align-items: start; gap: .5rem {}">{}</div>'
         return (
             f'<div class="tex2jax_ignore mathjax_ignore"><h3>Model report</h3>'
             f"<p><code>{html.escape(self._model_name)}</code></p><p>{html.escape(' '.join(self._facts))}</p>"
-            f"<p>{self._legend}</p>{row.format('2.5rem', tables)}{row.format('.5rem', pictures)}</div>"
+            f"{warnings}<p>{self._legend}</p>{row.format('2.5rem', tables)}{row.format('.5rem', pictures)}</div>"
         )
 
     def __repr__(self) -> str:
-        parts = [f"{title}\n{to_text(table._arrays(), max_rows=_MOST_ROWS)}" for title, table in self._tables().items()]
+        parts = [f"{title}\n{to_text(table, max_rows=_MOST_ROWS)}" for title, table in self._tables().items()]
         parts[0] += f"\n{self._legend}"
-        return "\n\n".join([f"{self._model_name}\n{' '.join(self._facts)}", *parts])
+        return "\n\n".join([f"{self._model_name}\n{' '.join(self._facts)}", *self._warnings, *parts])
 
     def _repr_html_(self) -> str:
         return self._to_html("light")
@@ -109,6 +112,7 @@ class ClassificationReport(Report):
         tuned_for: ClassifierMetric | None,
         beta: float | None,
         level: float,
+        warnings: Sequence[str] = (),
     ) -> None:
         tuned_beta = (tuned_for and beta_of(tuned_for)) or 1
         beta = tuned_beta if beta is None else beta
@@ -126,7 +130,7 @@ class ClassificationReport(Report):
                 "log_loss"
             ]
         metrics: list[Metric] = [*([tuned_for] if tuned_for else []), *map(ClassifierMetric, names)]
-        super().__init__(outcome, model_name, list(dict.fromkeys(metrics)), level)
+        super().__init__(outcome, model_name, list(dict.fromkeys(metrics)), level, warnings)
         if outcome.positive_class is not None:
             sides = outcome.counts.against_rest(outcome.positive_class).tallies().expected
             share = sides[1] / sides.sum()
@@ -159,10 +163,10 @@ class ClassificationReport(Report):
 class RegressionReport(Report):
     """What a regressor's `evaluate` returns."""
 
-    def __init__(self, outcome: NumberOutcome, model_name: str, level: float) -> None:
+    def __init__(self, outcome: NumberOutcome, model_name: str, level: float, warnings: Sequence[str] = ()) -> None:
         self._outcome = outcome
         names = ["r2", "rmse", "mse", "mae", "mad", *["mape"] * bool(outcome.expected.all())]
-        super().__init__(outcome, model_name, [RegressorMetric(name) for name in names], level)
+        super().__init__(outcome, model_name, [RegressorMetric(name) for name in names], level, warnings)
 
     @property
     def plot(self) -> RegressionPlotter:
@@ -170,12 +174,13 @@ class RegressionReport(Report):
         return RegressionPlotter(self._outcome)
 
 
-def _score(metric: Metric, outcome: Outcome, bootstrap: Bootstrap) -> dict[str, Any]:
-    interval = metric._interval(outcome, bootstrap) if bootstrap.unit_count > 1 else None
+def _score(metric: Metric, outcome: Outcome, bootstrap: Bootstrap) -> dict[str, object]:
+    definition = definition_of(metric)
+    interval = definition.interval(outcome, bootstrap) if bootstrap.unit_count > 1 else None
     return {
         "metric": metric.name,
-        "value": interval.estimate if interval else metric._score(outcome),
+        "value": interval.estimate if interval else definition.score(outcome),
         "low": interval and interval.low,
         "high": interval and interval.high,
-        "baseline": metric._baseline(outcome, outcome),
+        "baseline": definition.baseline(outcome, outcome),
     }

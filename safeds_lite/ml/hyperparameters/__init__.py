@@ -1,5 +1,5 @@
 """Values to search among."""
 
-from safeds_lite.ml.hyperparameters._choice import Choice
+from safeds_lite._choice import Choice
 
 __all__ = ["Choice"]

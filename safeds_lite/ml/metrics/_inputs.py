@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from safeds_lite._threads import map_columns
 from safeds_lite._validation import calling_module, quote, quote_all
@@ -22,9 +21,11 @@ from safeds_lite.data.labeled._labels import (
     spelling,
 )
 from safeds_lite.data.labeled.containers import Prediction, TabularDataset
+from safeds_lite.data.labeled.containers._tabular_dataset import contents_of
 from safeds_lite.data.tabular.containers import Column, Table
+from safeds_lite.data.tabular.containers._column import as_series
 from safeds_lite.data.tabular.containers._table import as_table
-from safeds_lite.data.tabular.typing._conversion import Floats, to_array
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import (
     ArgumentTypeError,
     ArgumentValueError,
@@ -49,7 +50,7 @@ def read_label_outcome(
     arrays = _read_pair(predicted, expected, "predicted")
     for array, what in zip(arrays, ("predicted", "expected"), strict=True):
         check_complete(array, what)
-    is_text = pa.types.is_large_string(arrays[0].type)
+    is_text = arrays[0].dtype == "str"
     is_long = len(arrays[0]) >= (_TEXTS_WORTH_A_THREAD if is_text else _NUMBERS_WORTH_A_THREAD)
     predicted_labels, expected_labels = map_columns(encode, arrays, in_threads=is_long)
     check_are_classes(expected_labels)
@@ -71,7 +72,7 @@ def read_score_outcome(
     """Read expected labels beside the scores of the positive class, or beside a table of scores by class."""
     if isinstance(scores, Prediction | TabularDataset):
         raise ArgumentTypeError("This needs scores, but got labels. Pass model.predict_probabilities(...) instead.")
-    by_name = as_table(scores)._arrays() if is_multi_column(scores) else None
+    by_name = dict(as_table(scores).to_pandas()) if is_multi_column(scores) else None
     first, expected_array = _read_pair(next(iter(by_name.values())) if by_name else scores, expected, "scores")
     check_complete(expected_array, "expected")
     labels = encode(expected_array)
@@ -115,7 +116,7 @@ def read_multi_label(predicted: Any, expected: Any, weights: Values | None) -> t
         "sample_weight": _read_rows(None, tables["y_true"].row_count, weights, None)["weights"]
     }
     for key, table in tables.items():
-        arguments[key] = np.column_stack([_read_indicator(name, table._array(name)) for name in names])
+        arguments[key] = np.column_stack([_read_indicator(name, table[name].to_pandas()) for name in names])
     return names, arguments
 
 
@@ -165,7 +166,7 @@ def _positive_class(given: Any, outcome: ClassOutcome, *sources: object) -> Any:
     return next(iter(carried), None) if given is None else given
 
 
-def _read_pair(first: Values, expected: Values, first_name: str) -> tuple[pa.ChunkedArray, pa.ChunkedArray]:
+def _read_pair(first: Values, expected: Values, first_name: str) -> tuple[pd.Series, pd.Series]:
     if calling_module() == "sklearn.metrics._scorer" and not isinstance(expected, Column):
         raise ArgumentTypeError(
             "make_scorer passes (expected, predicted), but this function takes (predicted, expected). "
@@ -178,14 +179,14 @@ def _read_pair(first: Values, expected: Values, first_name: str) -> tuple[pa.Chu
     return arrays
 
 
-def _read_column(values: Any, what: str) -> pa.ChunkedArray:
+def _read_column(values: Any, what: str) -> pd.Series:
     if isinstance(values, TabularDataset | Prediction):
-        return values.target._array
+        return values.target.to_pandas()
     if isinstance(values, Table | pd.DataFrame):
         if values.shape[1] != 1:
             raise ArgumentTypeError(f"{what} has {values.shape[1]} columns. Pass the one to score: table[name].")
-        return next(iter(as_table(values)._arrays().values()))
-    return values._array if isinstance(values, Column) else to_array(values, what)
+        return as_table(values).to_pandas().iloc[:, 0]
+    return as_series(values, what)
 
 
 def _check_lengths(row_count: int, expected_count: int, what: str) -> None:
@@ -201,7 +202,7 @@ def _read_rows(expected: object, row_count: int, weights: Values | None, groups:
     """Read weights and groups from the arguments, or else from the dataset of expected values."""
     rows: dict[str, Any] = {"weights": None, "groups": None}
     if isinstance(expected, TabularDataset):
-        rows = {"weights": expected._weights(), "groups": expected._groups()}
+        rows = {"weights": contents_of(expected).weights, "groups": contents_of(expected).groups}
     if weights is not None:
         rows["weights"] = read_weights(_read_column(weights, "weights"), "weights")
     if groups is not None:
@@ -214,7 +215,7 @@ def _read_rows(expected: object, row_count: int, weights: Values | None, groups:
     return rows
 
 
-def _read_indicator(name: str, array: pa.ChunkedArray) -> Floats:
+def _read_indicator(name: str, array: pd.Series) -> Floats:
     values = read_numbers(array, f"The label {quote(name)}")
     if (others := values[(values != 0) & (values != 1)]).size:
         raise ArgumentValueError(

@@ -16,12 +16,14 @@ from safeds_lite._validation import quote
 from safeds_lite.data.tabular.transformation import TableTransformer
 from safeds_lite.exceptions import LimitExceededError, MissingDependencyError, PersistenceError, SafeDsError
 from safeds_lite.ml.classical import SupervisedModel
+from safeds_lite.ml.classical.classification import Classifier
+from safeds_lite.ml.classical.regression import Regressor
 from safeds_lite.ml.persistence._probes import answers_the_same, make_probes, without_warnings
 from safeds_lite.ml.persistence._trust import check_trusted
 from safeds_lite.ml.persistence._values import Reader, Writer
 
 _FORMAT = "safeds_lite"
-_FORMAT_VERSION = 1
+_FORMAT_VERSION = 2
 _MANIFEST = "manifest.json"
 _MOST_BYTES = 4 * 2**30
 _MOST_MANIFEST_BYTES = 64 * 2**20
@@ -30,12 +32,13 @@ _MOST_MANIFEST_BYTES = 64 * 2**20
 def save(saved: SupervisedModel | TableTransformer, path: str | Path) -> None:
     """Write a model or transformer to one file. If that fails, an old file stays and no new one is left."""
     writer = Writer()
-    manifest = {
+    manifest: dict[str, Any] = {
         "format": _FORMAT,
         "format_version": _FORMAT_VERSION,
         "kind": "model" if isinstance(saved, SupervisedModel) else "transformer",
         "content": writer.describe(saved),
         "probes": writer.describe(make_probes(saved)),
+        "own_classes": sorted(writer.own_classes),
         "versions": {
             "safeds_lite": safeds_lite.__version__,
             **{name: importlib.metadata.version(name) for name in ("numpy", "pandas", "pyarrow")},
@@ -52,12 +55,34 @@ def save(saved: SupervisedModel | TableTransformer, path: str | Path) -> None:
             archive.writestr(name, content)
 
 
-def load_model(path: str | Path, *, trusted: Iterable[str] = ()) -> Any:
+def load_model(path: str | Path, *, trusted: Iterable[str] = ()) -> Classifier | Regressor:
     """Load the classifier or regressor that `model.save` wrote, and check that it still answers the same.
 
-    Nothing is unpickled. A model that holds a foreign estimator loads only if `trusted` names its types.
+    Parameters
+    ----------
+    path
+        The file. Nothing in it is unpickled.
+    trusted
+        The names of the classes and functions, other than ours and scikit-learn's, that loading may import and call:
+        a booster's, or those of your own model, step or metric. The error for a missing one lists them all.
+
+    Raises
+    ------
+    PersistenceError
+        If the file is damaged, holds a type that is not trusted, or no longer gives the same answers.
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> from safeds_lite import LinearRegressor, TabularDataset
+    >>> model = LinearRegressor().fit(TabularDataset({"x": [1, 2], "y": [3, 5]}, "y"))
+    >>> with TemporaryDirectory() as folder:
+    ...     model.save(Path(folder, "line.model"))
+    ...     load_model(Path(folder, "line.model")) == model
+    True
     """
-    return _load(path, "model", trusted)
+    model: Classifier | Regressor = _load(path, "model", trusted)
+    return model
 
 
 def load_transformer(path: str | Path, *, trusted: Iterable[str] = ()) -> TableTransformer:
@@ -71,7 +96,7 @@ def _load(path: str | Path, kind: str, trusted: Iterable[str]) -> Any:
     manifest, parts = _open(path, trusted_names)
     if manifest["kind"] != kind:
         raise PersistenceError(f"{quote(str(path))} holds a {manifest['kind']}. Use load_{manifest['kind']}.")
-    reader = Reader(parts.__getitem__, trusted_names)
+    reader = Reader(parts.__getitem__, trusted_names, manifest["format_version"])
     version = manifest["versions"]["scikit-learn"]
     try:
         # The probes test what scikit-learn's warning about versions can only suspect.
@@ -111,8 +136,8 @@ def _open(path: str | Path, trusted: list[str]) -> tuple[dict[str, Any], dict[st
             parts = {name: archive.read(name) for name in archive.namelist()}
             foreign = [content for name, content in parts.items() if name.endswith(".skops")]
             _check_size(sum(_unpacked_size(zipfile.ZipFile(io.BytesIO(each))) for each in foreign), _MOST_BYTES, path)
-            check_trusted(foreign, trusted)
-            return {key: manifest[key] for key in ("kind", "content", "probes", "versions")}, parts
+            check_trusted(foreign, manifest.get("own_classes", []), trusted)
+            return {key: manifest[key] for key in ("format_version", "kind", "content", "probes", "versions")}, parts
         except (SafeDsError, MemoryError):
             raise
         except Exception as error:

@@ -4,17 +4,21 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
+from scipy import sparse
 
-from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.labeled._labels import Label
+from safeds_lite.data.labeled._step import learned_by
+from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.transformation import TableTransformer
 from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._conversion import to_floats
+from safeds_lite.data.tabular.typing._column_type import arrow_type_of
 from safeds_lite.ml.classical import SupervisedModel
-from safeds_lite.ml.classical.classification import Classifier
+from safeds_lite.ml.classical._supervised_model import fit_of
 
 _ROW_COUNT = 8
 _FILTERS = threading.RLock()
@@ -32,11 +36,11 @@ def make_probes(saved: SupervisedModel | TableTransformer) -> dict[str, Table] |
     if not saved.is_fitted:
         return None
     if isinstance(saved, SupervisedModel):
-        schema, common = saved.get_features_schema(), saved._fitted.common_values or {}
+        schema, common = fit_of(saved).predictor.preparation.taken.schema, fit_of(saved).common_values
     else:
-        schema, common = (saved._learned or {}).get("schema", {}), {}
+        schema, common = (learned_by(saved) or {}).get("schema", {}), {}
     random = np.random.default_rng(0)
-    rows = Table._from_arrays({name: _make_column(kind, common.get(name), random) for name, kind in schema.items()})
+    rows = Table.from_columns([_make_column(name, kind, common.get(name), random) for name, kind in schema.items()])
     try:
         return {"rows": rows, "answers": _answer(saved, rows)}
     except Exception:  # A user's estimator or function may refuse them in any way.
@@ -45,12 +49,12 @@ def make_probes(saved: SupervisedModel | TableTransformer) -> dict[str, Table] |
 
 def answers_the_same(loaded: SupervisedModel | TableTransformer, probes: dict[str, Table]) -> bool:
     """Replay the rows. Numbers may differ by the rounding of another processor."""
-    now, then = _answer(loaded, probes["rows"])._arrays(), probes["answers"]._arrays()
-    return list(now) == list(then) and all(
-        np.allclose(to_floats(now[name]), to_floats(array), rtol=1e-5, atol=1e-7, equal_nan=True)
-        if ColumnType(array.type).is_float
-        else now[name].equals(array)
-        for name, array in then.items()
+    now, then = _answer(loaded, probes["rows"]), probes["answers"]
+    return now.column_names == then.column_names and all(
+        np.allclose(new.to_numpy(), old.to_numpy(), rtol=1e-5, atol=1e-7, equal_nan=True)
+        if old.type.is_float
+        else new == old
+        for new, old in zip(now.to_columns(), then.to_columns(), strict=True)
     )
 
 
@@ -58,19 +62,28 @@ def _answer(saved: SupervisedModel | TableTransformer, rows: Table) -> Table:
     with without_warnings():
         if isinstance(saved, TableTransformer):
             return saved.transform(rows)
-        answers = {"predicted": saved.predict(rows).target._array}
-        if isinstance(saved, Classifier) and saved._has_probabilities:
-            probabilities = saved.predict_probabilities(rows)._arrays().values()
-            answers |= {f"probability {index}": array for index, array in enumerate(probabilities)}
-        return Table._from_arrays(answers)
+        fit, features = fit_of(saved), Features(rows)
+        if names := fit.predictor.preparation.taken.sparse_names:
+            # By a formula, so that the file need not hold them.
+            stored = (np.arange(len(names)) + np.arange(_ROW_COUNT)[:, np.newaxis]) % 11 == 0
+            features = Features(rows, sparse.csr_array(stored, dtype=float), names)
+        has_probabilities = fit.target.classes is not None and fit.predictor.estimator.has_scores
+        answers = Table.from_columns(fit.target.to_column(fit.predictor.answer(features)).rename("predicted"))
+        if not has_probabilities:
+            return answers
+        probabilities = pd.DataFrame(fit.predictor.answer(features, with_scores=True).response)
+        return answers.add_columns(Table.from_pandas(probabilities.add_prefix("probability ")))
 
 
-def _make_column(kind: ColumnType, common: list[Any] | None, random: np.random.Generator) -> pa.Array:
+def _make_column(name: str, kind: ColumnType, common: list[Label] | None, random: np.random.Generator) -> Column:
     if common:
-        return pa.array(common, kind._arrow).take(random.integers(len(common), size=_ROW_COUNT))
+        return Column(name, [common[index] for index in random.integers(len(common), size=_ROW_COUNT)], type=kind)
     if kind.is_float:
-        return pa.array(10 ** random.uniform(-1.5, 2.5, _ROW_COUNT)).cast(kind._arrow)
-    if kind.is_int or kind.is_temporal or kind == ColumnType.boolean():
-        numbers = random.integers(1, 100, _ROW_COUNT) % (2 if kind == ColumnType.boolean() else 100)
-        return pa.array(numbers, pa.int32() if kind == ColumnType.date() else pa.int64()).cast(kind._arrow)
-    return pa.nulls(_ROW_COUNT, kind._arrow)
+        return Column(name, (10 ** random.uniform(-1.5, 2.5, _ROW_COUNT)).astype(np.float32), type=kind)
+    numbers = random.integers(1, 100, _ROW_COUNT)
+    if kind.is_int or kind == ColumnType.boolean():
+        return Column(name, numbers if kind.is_int else numbers % 2 == 0, type=kind)
+    if kind.is_temporal:
+        stored = pa.array(numbers, pa.int32() if kind == ColumnType.date() else pa.int64())
+        return Column(name, stored.cast(arrow_type_of(kind)), type=kind)
+    return Column(name, [None] * _ROW_COUNT, type=kind)

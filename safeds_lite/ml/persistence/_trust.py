@@ -1,13 +1,18 @@
 """Which types a file may hold. skops builds no others, and never unpickles."""
 
-from typing import Any
-
 from safeds_lite._validation import require_extra
 from safeds_lite.exceptions import PersistenceError
 
 # What our own models and transformers are made of, beyond the estimators that skops trusts by itself.
 _TRUSTED = [
+    "safeds_lite.data.tabular.transformation._supervision.InnerFolds",
     "safeds_lite.ml.classical.estimators.TemperatureClassifier",
+    "safeds_lite.ml.classical.estimators.ThresholdClassifier",
+    "safeds_lite.ml.classical.estimators.adapters.AdaptedClassifier",
+    "safeds_lite.ml.classical.estimators.adapters.AdaptedRegressor",
+    "safeds_lite.ml.classical.estimators.scaled.ScaledSVR",
+    "safeds_lite.ml.classical.estimators.temperature.TemperatureClassifier",
+    "safeds_lite.ml.classical.estimators.threshold.ThresholdClassifier",
     "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
     "sklearn.metrics._dist_metrics.EuclideanDistance64",
     "sklearn.neighbors._kd_tree.KDTree",
@@ -16,7 +21,7 @@ _TRUSTED = [
 ]
 
 
-def dump_foreign(value: Any) -> bytes:
+def dump_foreign(value: object) -> bytes:
     """Serialize an estimator or a function, or raise if it could not be loaded again."""
     require_extra("skops")
     import skops.io
@@ -24,7 +29,10 @@ def dump_foreign(value: Any) -> bytes:
     try:
         content: bytes = skops.io.dumps(value)
         names = skops.io.get_untrusted_types(data=content)
-        if any(name.startswith(("safeds_lite.", "pyarrow.")) and ".estimators." not in name for name in names):
+        if any(
+            name.startswith(("safeds_lite.", "pyarrow.")) and ".estimators." not in name and name not in _TRUSTED
+            for name in names
+        ):
             raise PersistenceError(
                 f"{value!r} cannot be saved, because it has objects of this library or of Arrow inside. Move our "
                 "transformers out of the Pipeline, and into model.with_preprocessing(...)."
@@ -44,21 +52,21 @@ def dump_foreign(value: Any) -> bytes:
     )
 
 
-def load_foreign(content: bytes, trusted: list[str]) -> Any:
+def load_foreign(content: bytes, trusted: list[str]) -> object:
     """Load what `dump_foreign` wrote."""
     import skops.io
 
     return skops.io.loads(content, trusted=[*_TRUSTED, *trusted])
 
 
-def check_trusted(contents: list[bytes], trusted: list[str]) -> None:
+def check_trusted(contents: list[bytes], own_classes: list[str], trusted: list[str]) -> None:
     """Raise, naming them all at once, if the parts of a file hold types that nobody has vouched for."""
-    if not contents:
-        return
-    require_extra("skops")
-    import skops.io
+    names = set(own_classes)
+    if contents:
+        require_extra("skops")
+        import skops.io
 
-    names = {name for content in contents for name in skops.io.get_untrusted_types(data=content)}
+        names.update(name for content in contents for name in skops.io.get_untrusted_types(data=content))
     if unknown := sorted(names.difference(_TRUSTED, trusted)):
         raise PersistenceError(
             "The file holds types that loading would import and call. If you trust both them and the file's origin, "

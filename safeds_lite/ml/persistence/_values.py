@@ -1,7 +1,6 @@
 """Turns models and transformers into JSON and a few binary parts, and back.
 
-Every name written here belongs to the file format and must never change. Nothing in a file chooses what is imported:
-classes come from a fixed list, and estimators pass skops' check against another.
+Every name written here belongs to the file format and must never change.
 """
 
 import datetime as dt
@@ -14,38 +13,17 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from safeds_lite._choice import Choice, open_parts
+from safeds_lite._estimators import unfitted_copy
 from safeds_lite._immutable import Immutable
-from safeds_lite._validation import quote
-from safeds_lite.data.labeled import resampling
-from safeds_lite.data.tabular import transformation
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.transformation import SimpleImputer, TableTransformer
 from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow
-from safeds_lite.exceptions import PersistenceError
-from safeds_lite.ml.classical import SupervisedModel, classification, regression
-from safeds_lite.ml.classical._learner import Fit
-from safeds_lite.ml.classical._preparation import Preparation
-from safeds_lite.ml.classical.classification import SupportVectorClassifier
-from safeds_lite.ml.classical.regression import LinearRegressor
-from safeds_lite.ml.hyperparameters import Choice
-from safeds_lite.ml.metrics import ClassifierMetric
-from safeds_lite.ml.metrics._thresholds import ThresholdGoal
+from safeds_lite.data.tabular.typing._arrow import frame_to_arrow, from_arrow, to_arrow
+from safeds_lite.data.tabular.typing._column_type import arrow_type_of, from_arrow_type
+from safeds_lite.ml.metrics._function_scores import FunctionScore
+from safeds_lite.ml.metrics._metric import ClassifierMetric, definition_of
+from safeds_lite.ml.persistence._objects import class_name, put_together, take_apart
 from safeds_lite.ml.persistence._trust import dump_foreign, load_foreign
-
-_CLASSES: dict[str, type[Immutable]] = {
-    **{
-        name: kind
-        for module in (transformation, resampling, classification, regression)
-        for name in module.__all__
-        if issubclass(kind := getattr(module, name), Immutable)
-    },
-    "Kernel": SupportVectorClassifier.Kernel,
-    "Penalty": LinearRegressor.Penalty,
-    "Strategy": SimpleImputer.Strategy,
-    "TunedThreshold": ThresholdGoal,
-}
-_NAMES = {kind: name for name, kind in _CLASSES.items()}
 
 
 class Writer:
@@ -53,8 +31,9 @@ class Writer:
 
     def __init__(self) -> None:
         self.parts: dict[str, bytes] = {}
+        self.own_classes: set[str] = set()
 
-    def describe(self, value: Any) -> Any:
+    def describe(self, value: object) -> object:
         """Give plain values and lists as they are, and anything else as an object with one key that says its kind."""
         match value:
             case np.generic():
@@ -69,39 +48,40 @@ class Writer:
                 return {"dictionary": self.describe(list(value.items()))}
             case Choice():
                 return {"choice": self.describe(list(value))}
+            case ClassifierMetric() if isinstance(score := definition_of(value), FunctionScore):
+                options = {"greater_is_better": score.greater_is_better, "needs_scores": score.reads_scores}
+                return {"function_metric": self.describe({"function": score.function, "name": score.name, **options})}
             case ClassifierMetric():
                 return {"metric": value.name}
             case Immutable():
                 return {"object": self._describe_object(value)}
-            case np.ndarray():
+            case np.ndarray() if value.dtype != object:
                 return {"numbers": self._add("npy", lambda file: np.save(file, value, allow_pickle=False))}
             case Table():
-                return {"table": self._add_table(value._arrays())}
+                return {"table": self._add_table(frame_to_arrow(value.to_pandas()))}
             case Schema():
-                return {"schema": self._add_table({name: pa.nulls(0, kind._arrow) for name, kind in value.items()})}
+                return {
+                    "schema": self._add_table({name: pa.nulls(0, arrow_type_of(kind)) for name, kind in value.items()})
+                }
             case ColumnType():
-                return {"type": self._add_table({"values": pa.nulls(0, value._arrow)})}
-            case pd.Series():
+                return {"type": self._add_table({"values": pa.nulls(0, arrow_type_of(value))})}
+            case pd.Series() if value.index.equals(pd.RangeIndex(len(value))):
                 return {"array": self._add_table({"values": to_arrow(value)})}
             case dt.date() | dt.time() | dt.timedelta() | bytes():
                 return {"value": self._add_table({"values": pa.array([value])})}
+        if choices := open_parts(value):
+            return {
+                "open_estimator": self.describe([unfitted_copy(value).set_params(**dict.fromkeys(choices)), choices])
+            }
         return {"foreign": self._add("skops", lambda file: file.write(dump_foreign(value)))}
 
-    def _describe_object(self, value: Immutable) -> dict[str, Any]:
-        if type(value) not in _NAMES:
-            raise PersistenceError(f"{type(value).__name__} is a class of your own, which cannot be saved. Use pickle.")
-        description: dict[str, Any] = {"hyperparameters": value._hyperparameters()}
-        if isinstance(value, TableTransformer):
-            description["learned"] = value._learned
-        if isinstance(value, SupervisedModel):
-            description |= {
-                "steps": value.steps,
-                "threshold": value._threshold,
-                "fit": value._fit and _flatten(value._fit),
-            }
-        return {"class": _NAMES[type(value)], **{key: self.describe(part) for key, part in description.items()}}
+    def _describe_object(self, value: Immutable) -> dict[str, object]:
+        name = class_name(value)
+        if "." in name:
+            self.own_classes.add(name)
+        return {"class": name, **{key: self.describe(part) for key, part in take_apart(value).items()}}
 
-    def _add_table(self, arrays: dict[str, Any]) -> str:
+    def _add_table(self, arrays: pa.Table | dict[str, pa.Array]) -> str:
         def write(file: io.BytesIO) -> None:
             table = pa.table(arrays)
             with pa.ipc.new_stream(file, table.schema) as stream:
@@ -120,8 +100,8 @@ class Writer:
 class Reader:
     """Builds the value that a `Writer` described."""
 
-    def __init__(self, read_part: Callable[[str], bytes], trusted: Iterable[str]) -> None:
-        self._read_part, self._trusted = read_part, list(trusted)
+    def __init__(self, read_part: Callable[[str], bytes], trusted: Iterable[str], format_version: int) -> None:
+        self._read_part, self._trusted, self._format_version = read_part, list(trusted), format_version
 
     def build(self, description: Any) -> Any:
         """Build a value."""
@@ -130,16 +110,20 @@ class Reader:
         if not isinstance(description, dict):
             return description
         [(kind, content)] = description.items()
-        builders: dict[str, Callable[[], Any]] = {
+        builders: dict[str, Callable[[], object]] = {
             "float": lambda: float(content),
             "dictionary": lambda: dict(self.build(content)),
             "choice": lambda: Choice(*self.build(content)),
             "metric": lambda: ClassifierMetric(content),
+            "function_metric": lambda: ClassifierMetric.from_function(**self.build(content)),
+            "open_estimator": lambda: self._build_open_estimator(content),
             "object": lambda: self._build_object(content),
             "numbers": lambda: np.load(io.BytesIO(self._read_part(content)), allow_pickle=False),
             "table": lambda: Table.from_arrow(self._table(content)),
-            "schema": lambda: Schema({field.name: ColumnType(field.type) for field in self._table(content).schema}),
-            "type": lambda: ColumnType(self._table(content)["values"].type),
+            "schema": lambda: Schema(
+                {field.name: from_arrow_type(field.type) for field in self._table(content).schema}
+            ),
+            "type": lambda: from_arrow_type(self._table(content)["values"].type),
             "array": lambda: from_arrow(self._table(content)["values"]),
             "value": lambda: self._table(content)["values"][0].as_py(),
             "foreign": lambda: load_foreign(self._read_part(content), self._trusted),
@@ -147,56 +131,14 @@ class Reader:
         return builders[kind]()
 
     def _build_object(self, description: dict[str, Any]) -> Immutable:
-        if description["class"] not in _CLASSES:
-            raise PersistenceError(f"The file holds a {quote(description['class'])}. Upgrade safeds_lite to load it.")
         parts = {key: self.build(part) for key, part in description.items()}
-        built = _CLASSES[parts["class"]](**parts["hyperparameters"])
-        if isinstance(built, ThresholdGoal) and built.constraints and "confidence" not in parts["hyperparameters"]:
-            return built._with(confidence=None)
-        if isinstance(built, TableTransformer):
-            return built._with(_learned=parts["learned"])
-        if isinstance(built, SupervisedModel):
-            steps = tuple(parts["steps"])
-            fit = parts["fit"] and _unflatten(parts["fit"], steps)
-            return built.with_preprocessing(*steps)._with(_threshold=parts["threshold"], _fit=fit)
-        return built
+        return put_together(parts["class"], parts, self._trusted, self._format_version)
+
+    def _build_open_estimator(self, description: Any) -> object:
+        estimator, choices = self.build(description)
+        return estimator.set_params(**choices)
 
     def _table(self, name: str) -> pa.Table:
         table = pa.ipc.open_stream(self._read_part(name)).read_all()
         table.validate(full=True)
         return table
-
-
-def _flatten(fit: Fit) -> dict[str, Any]:
-    preparation = fit.preparation
-    return {
-        "features": preparation.schema,
-        "prepared_features": preparation.input_schema,
-        "target_name": preparation.target_name,
-        "target_type": preparation.target_type,
-        "weight_name": preparation.weight_name,
-        "group_name": preparation.group_name,
-        "classes": preparation.classes,
-        "positive_class": preparation.positive_class,
-        "estimator": fit.estimator,
-        "tuned_threshold": fit.tuned_threshold,
-        "search_results": fit.search_results,
-        "common_values": fit.common_values,
-    }
-
-
-def _unflatten(saved: dict[str, Any], steps: tuple[Any, ...]) -> Fit:
-    preparation = Preparation(
-        schema=saved["features"],
-        steps=steps,
-        input_schema=saved["prepared_features"],
-        target_name=saved["target_name"],
-        target_type=saved["target_type"],
-        weight_name=saved["weight_name"],
-        group_name=saved["group_name"],
-        classes=saved["classes"],
-        positive_class=saved["positive_class"],
-    )
-    return Fit(
-        preparation, saved["estimator"], saved["tuned_threshold"], saved["search_results"], saved["common_values"]
-    )

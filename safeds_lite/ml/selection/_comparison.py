@@ -1,163 +1,282 @@
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Generic, Literal, TypedDict, TypeVar, Unpack, overload
 
 import numpy as np
 
-from safeds_lite._validation import warn
-from safeds_lite.data.labeled._features import check_numeric
-from safeds_lite.data.labeled._labels import Labels
+from safeds_lite._validation import muted_warnings, quote, quote_all, warn
+from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled.containers import TabularDataset
+from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.containers._display import to_html, to_text
-from safeds_lite.data.tabular.transformation import AutoPreprocessor, TableTransformer
-from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError, MissingValuesError, NonNumericColumnError
-from safeds_lite.ml._folds._search import rank
-from safeds_lite.ml._folds._trials import Trial, honest_scores, run_trials
+from safeds_lite.data.tabular.transformation import AutoPreprocessor, IdentifierWarning
+from safeds_lite.exceptions import ArgumentValueError
+from safeds_lite.ml._core._answer import Answer, truth_of
+from safeds_lite.ml._core._inputs import reads_raw_columns
+from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
+from safeds_lite.ml._core._targets import read_training_rows
+from safeds_lite.ml._core._tuning import OutOfFold, Tuning
 from safeds_lite.ml.classical import SupervisedModel
-from safeds_lite.ml.classical._supervised_model import check_is_dataset
+from safeds_lite.ml.classical._arguments import read_training_set
+from safeds_lite.ml.classical._supervised_model import Model, recipe_of, tuning_of, with_fit, with_parts
 from safeds_lite.ml.classical.classification import AveragingClassifier, Classifier
-from safeds_lite.ml.classical.regression import AveragingRegressor
-from safeds_lite.ml.metrics import ClassifierMetric
-from safeds_lite.ml.metrics._label_scores import LabelScore
-from safeds_lite.ml.metrics._metric import Metric, any_metric
-from safeds_lite.ml.metrics._outcome import ClassOutcome
-from safeds_lite.ml.selection._cross_validation import check_is_model
+from safeds_lite.ml.classical.regression import AveragingRegressor, Regressor
+from safeds_lite.ml.metrics._metric import (
+    ClassifierMetric,
+    Metric,
+    RegressorMetric,
+    any_metric,
+    as_metric,
+    definition_of,
+)
+from safeds_lite.ml.metrics._thresholds import ThresholdGoal
+from safeds_lite.ml.selection._arguments import by_name, warn_of_leaks
 from safeds_lite.ml.selection._default_models import default_models
+from safeds_lite.ml.selection._results import Result
+
+Best_co = TypeVar("Best_co", bound=SupervisedModel, covariant=True)
 
 _BASELINE = "constant baseline"
 _AVERAGE = "average of all"
+_UsualClassifierMetric = Literal["f1", "f2", "f1_macro", "f2_macro", "accuracy", "roc_auc", "log_loss"]
+_UsualRegressorMetric = Literal["r2", "rmse", "mse", "mae", "mape"]
 
 
 @dataclass(frozen=True, repr=False)
-class Leaderboard:
+class Leaderboard(Result, Generic[Best_co]):
     """What `compare_models` returns.
 
-    `table` has each model's mean score over the folds, their standard deviation and the seconds that they took, best
-    first. `best` is the first of those models, fitted on all rows. It is a classifier or a regressor as the metric is.
+    Parameters
+    ----------
+    table
+        Each model's mean score over the folds, their standard deviation and the seconds that they took, best first.
+    best
+        The first of those models, fitted on all rows. It is a classifier or a regressor as the metric is.
+    warnings
+        The signs of a leak in the data. They stand in the reports of `best` too.
+
+    Examples
+    --------
+    >>> from safeds_lite import LinearRegressor
+    >>> rows = TabularDataset({"x": range(20), "y": range(20)}, "y")
+    >>> compare_models(rows, {"line": LinearRegressor()}, metric="mae").table["model"].to_list()
+    ['line', 'constant baseline']
     """
 
     table: Table
-    best: Any
+    best: Best_co
+    warnings: tuple[str, ...] = ()
 
-    def __repr__(self) -> str:
-        return to_text(self.table._arrays(), max_rows=self.table.row_count)
+    def _shown(self) -> tuple[Table, list[str]]:
+        return self.table, [f"Warning: {each}" for each in self.warnings]
 
-    def _repr_html_(self) -> str:
-        return to_html(self.table._arrays(), max_rows=self.table.row_count)
+
+class _Options(TypedDict, total=False):
+    min_precision: float | None
+    min_recall: float | None
+    min_specificity: float | None
+    max_positive_rate: float | None
+    confidence: float | None
+    fold_count: int
+    ordered: bool
+    random_seed: int
+
+
+@overload
+def compare_models(
+    dataset: TabularDataset,
+    models: Mapping[str, Model] | Iterable[Model],
+    *,
+    metric: Metric | str,
+    **options: Unpack[_Options],
+) -> Leaderboard[Model]: ...
+
+
+@overload
+def compare_models(
+    dataset: TabularDataset, *, metric: ClassifierMetric | _UsualClassifierMetric, **options: Unpack[_Options]
+) -> Leaderboard[Classifier]: ...
+
+
+@overload
+def compare_models(
+    dataset: TabularDataset, *, metric: RegressorMetric | _UsualRegressorMetric, **options: Unpack[_Options]
+) -> Leaderboard[Regressor]: ...
+
+
+@overload
+def compare_models(
+    dataset: TabularDataset, models: None = None, *, metric: Metric | str, **options: Unpack[_Options]
+) -> Leaderboard[Classifier | Regressor]: ...
 
 
 def compare_models(
     dataset: TabularDataset,
-    models: Iterable[SupervisedModel] | Mapping[str, SupervisedModel] | None = None,
+    models: Mapping[str, SupervisedModel] | Iterable[SupervisedModel] | None = None,
     *,
     metric: Metric | str,
+    min_precision: float | None = None,
+    min_recall: float | None = None,
+    min_specificity: float | None = None,
+    max_positive_rate: float | None = None,
+    confidence: float | None = 0.9,
     fold_count: int = 5,
     ordered: bool = False,
     random_seed: int = 0,
-) -> Leaderboard:
+) -> Leaderboard[SupervisedModel]:
     """Cross-validate models on the same folds, beside the best constant prediction, and fit the best on all rows.
 
-    Without `models`, a strong set that suits the data's size is tried, and also their average. A model without
-    transformers gets an `AutoPreprocessor` for text or gaps. Where the metric depends on a threshold, each fold is
-    scored with one tuned on the other folds. The winner's score is a little lucky, so evaluate `best` on a test set.
+    The winner's score is a little lucky, so evaluate `best` on a test set. Signs of a leak in the data get a
+    `LeakWarning`.
+
+    Parameters
+    ----------
+    dataset
+        The training rows.
+    models
+        Unfitted models, as a list or a dictionary by name. One without transformers gets an `AutoPreprocessor`. By
+        default, a strong set that suits the data's size is tried. For fitted models, use `evaluate_models`.
+    metric
+        What to rank by. It decides between classification and regression. Where it depends on a threshold, each model
+        without one gets a tuned one, and each fold is scored with that which is best for the other folds.
+    min_precision, min_recall, min_specificity, max_positive_rate, confidence
+        What those thresholds must keep to, as in `with_tuned_threshold`. A model that cannot is left out.
+    fold_count
+        The number of folds.
+    ordered
+        Whether the rows stand in time order. A dataset with a `time_name` needs no such word.
+    random_seed
+        The seed of the folds and of the default models.
+
+    Examples
+    --------
+    >>> rows = TabularDataset({"x": range(60), "y": [x % 10 < x / 6 for x in range(60)]}, "y")
+    >>> compare_models(rows, metric="f2").best.predict(Table({"x": [59]})).target.to_list()
+    [True]
     """
-    check_is_dataset(dataset)
-    chosen, dataset = any_metric(metric), dataset._in_time_order(ordered)
-    given = default_models(dataset, chosen, random_seed) if models is None else _by_name(models)
-    for model in given.values():
-        if not isinstance(chosen, model._metric_type):
-            raise ArgumentTypeError(
-                f"{chosen.name} is no metric for {model!r}. Compare models of one kind, by its metric."
-            )
-        model._check_is_settled()
-    candidates = {name: _equip(model, dataset, chosen, fold_count) for name, model in given.items()}
-    first = next(iter(candidates.values()))
-    folds = first._folds(dataset, fold_count, random_seed)
-    truth = first._truth(dataset)
-    baselines = [chosen._baseline(truth.take(scored), truth.take(seen)) for seen, scored in folds]
+    chosen, contents = any_metric(metric), read_training_set(dataset).in_time_order(ordered)
+    given = None if models is None else by_name(models, chosen)
+    target, rows = read_training_rows(contents, as_classes=isinstance(chosen, ClassifierMetric))
+    constraints = {
+        "min_precision": min_precision,
+        "min_recall": min_recall,
+        "min_specificity": min_specificity,
+        "max_positive_rate": max_positive_rate,
+    }
+    goal = _goal(chosen, rows, constraints, confidence, fold_count)
+    candidates = {
+        name: _equip(name, model, goal) for name, model in (given or default_models(rows, random_seed)).items()
+    }
+    recipes = list(map(recipe_of, candidates.values()))
+    for recipe in recipes:
+        recipe.check(rows)
+    folds, leaks = rows.layout.folds(fold_count, random_seed), warn_of_leaks(rows)
+
+    with_scores = models is None or definition_of(chosen).reads_scores
     trials = dict(
-        zip(
-            candidates,
-            run_trials(list(candidates.values()), dataset, folds, chosen, "Comparing", keep_answers=models is None),
-            strict=True,
-        )
+        zip(candidates, hold_out(recipes, rows, folds, with_scores=with_scores, title="Comparing"), strict=True)
     )
     if models is None:
-        candidates[_AVERAGE], trials[_AVERAGE] = _average(list(candidates.values()), list(trials.values()))
-
-    scores = [
-        honest_scores(trials[name], each._goal, chosen, ordered=dataset._is_ordered)
-        for name, each in candidates.items()
+        candidates[_AVERAGE], trials[_AVERAGE] = _average(list(candidates.values())), _mean(list(trials.values()))
+    left_out = _out_of_reach({name: (tuning_of(candidates[name]), trials[name][0]) for name in trials})
+    scores = {
+        name: honest_scores(tuning_of(candidates[name]), held_out, chosen)
+        for name, (held_out, _) in trials.items()
+        if name not in left_out
+    }
+    baselines = [
+        definition_of(chosen).baseline(truth_of(rows, fold.scored), truth_of(rows, fold.seen)) for fold in folds
     ]
     # In time order, a tuned threshold leaves the first fold unscored, and then it counts for no model.
-    scored_count = min(map(len, scores))
-    scores = [each[-scored_count:] for each in [*scores, baselines]]
-    names = [*candidates, _BASELINE]
-    seconds = [round(trial.seconds, 3) for trial in trials.values()]
-    table, order = rank({"model": names}, scores, chosen, seconds=[*seconds, 0.0])
-    best = next(names[index] for index in order if index < len(candidates))
-    if math.isclose(table[chosen.name][0], np.mean(scores[-1])):
+    count = min(map(len, scores.values()))
+    table, order = rank(
+        {"model": [*scores, _BASELINE]},
+        [each[-count:] for each in [*scores.values(), baselines]],
+        chosen,
+        seconds=[*(round(trials[name][1], 3) for name in scores), 0.0],
+    )
+    if math.isclose(table[chosen.name][0], np.mean(baselines[-count:])) and not (goal and goal.constraints):
         warn(
             f"No model has a better {chosen.name} than a constant prediction. "
             "Either the features tell nothing, or the metric is one that a constant satisfies, such as recall."
         )
-    return Leaderboard(table, candidates[best]._fit_all(dataset, trials[best]))
+    best = list(scores)[next(index for index in order if index < len(scores))]
+    # One warning about a column is enough.
+    with muted_warnings(IdentifierWarning) if any(leak.identifiers for leak in leaks) else nullcontext():
+        fit = recipe_of(candidates[best]).fit_for(target, rows, trials[best][0])
+    messages = tuple(leak.message for leak in leaks)
+    return Leaderboard(table, with_fit(candidates[best], replace(fit, leaks=messages)), messages)
 
 
-def _by_name(models: Any) -> dict[str, SupervisedModel]:
-    listed = list(
-        models.values() if isinstance(models, Mapping) else models if isinstance(models, Iterable) else [models]
+def _goal(
+    metric: Metric, rows: TrainingRows, constraints: dict[str, float | None], confidence: float | None, fold_count: int
+) -> ThresholdGoal | None:
+    """Choose what thresholds are tuned for, if that helps the metric."""
+    definition, named = definition_of(metric), [name for name, value in constraints.items() if value is not None]
+    if named and rows.classes is None:
+        raise ArgumentValueError(f"{named[0]} is about a class, but {metric.name} is for regression. Leave it out.")
+    helps = (
+        not definition.reads_scores
+        and not definition.needs_constraint
+        and rows.positive_class is not None
+        and (len(rows.classes or []) == 2 or definition.is_about_one_class)
     )
-    if not listed:
-        raise ArgumentValueError("models is empty. Pass at least one, or leave it out for a default set.")
-    for model in listed:
-        check_is_model(model)
-    if isinstance(models, Mapping):
-        return {str(name): model for name, model in models.items()}
-    kinds = [type(model.estimator if model._is_foreign else model).__name__ for model in listed]
-    return {
-        kind if kinds.count(kind) == 1 else f"{kind} {kinds[: index + 1].count(kind)}": model
-        for index, (kind, model) in enumerate(zip(kinds, listed, strict=True))
-    }
+    if not (named or helps):
+        return None
+    return ThresholdGoal(
+        metric=as_metric(metric, ClassifierMetric), **constraints, confidence=confidence, fold_count=fold_count
+    )
 
 
-def _equip(model: SupervisedModel, dataset: TabularDataset, metric: Metric, fold_count: int) -> SupervisedModel:
-    """Add the preprocessing that the model needs for this data, and a tuned threshold if that helps the metric."""
-    model = model._with(_fit=None)
-    if not (model._reads_raw_columns or any(isinstance(step, TableTransformer) for step in model._steps)):
-        try:
-            check_numeric(dataset.features._arrays())
-        except (NonNumericColumnError, MissingValuesError):
-            model = model._with(_steps=(AutoPreprocessor(), *model._steps))
-    if isinstance(model, Classifier) and model._threshold is None and _gains_from_threshold(model, dataset, metric):
-        assert isinstance(metric, ClassifierMetric)
-        return model.with_tuned_threshold(metric, fold_count=fold_count)
-    return model
+def _equip(name: str, model: SupervisedModel, goal: ThresholdGoal | None) -> SupervisedModel:
+    """Add the preprocessing and the tuned threshold that the model lacks."""
+    if model.is_fitted:
+        raise ArgumentValueError(
+            f"The model {quote(name)} is fitted, but compare_models fits each model anew, so its score would not be "
+            "its own. To score fitted models as they are, use evaluate_models(test_set, models, metric=...). To "
+            "compare its settings, pass the unfitted model.with_hyperparameters()."
+        )
+    recipe = recipe_of(model)
+    steps, tuning = recipe.steps, recipe.tuning
+    prepares_itself = recipe.blueprint.matrix is None and reads_raw_columns(model.build_estimator())
+    if not prepares_itself and all(isinstance(step, Resampler) for step in steps):
+        steps = (AutoPreprocessor(), *steps)
+    if goal is not None and goal.constraints and tuning.threshold is not None:
+        raise ArgumentValueError(
+            f"The model {quote(name)} has a threshold of its own, which would ignore {goal.constraints[0].parameter}. "
+            "Pass it without one."
+        )
+    return with_parts(model, steps, replace(tuning, threshold=goal) if tuning.threshold is None else tuning)
 
 
-def _gains_from_threshold(model: Classifier, dataset: TabularDataset, metric: Metric) -> bool:
-    definition = metric._definition
-    if not isinstance(definition, LabelScore) or definition.needs_constraint:
-        return False
-    labels, positive_class = model._read_target(dataset)
-    return positive_class is not None and (len(labels.classes) == 2 or definition.is_about_one_class)
+def _out_of_reach(trials: dict[str, tuple[Tuning, OutOfFold]]) -> list[str]:
+    """Name, with a warning, the models that cannot keep their constraints; or raise if none can."""
+    errors = {}
+    for name, (tuning, held_out) in trials.items():
+        if isinstance(tuning.threshold, ThresholdGoal) and tuning.threshold.constraints:
+            try:
+                tuning.settle(held_out)
+            except ArgumentValueError as error:
+                errors[name] = error
+    if len(errors) == len(trials):
+        name, cause = errors.popitem()
+        raise ArgumentValueError(f"No model keeps the constraints. For {quote(name)}: {cause}")
+    if errors:
+        warn(f"These models cannot keep the constraints, and are left out: {quote_all(errors)}.")
+    return list(errors)
 
 
-def _average(models: list[SupervisedModel], trials: list[Trial]) -> tuple[SupervisedModel, Trial]:
+def _average(models: list[SupervisedModel]) -> SupervisedModel:
+    first = recipe_of(models[0])
+    members = [with_parts(model, (), Tuning()) for model in models]
+    kind = AveragingClassifier if isinstance(models[0], Classifier) else AveragingRegressor
+    return with_parts(kind(members, random_seed=first.random_seed), first.steps, first.tuning)  # type: ignore[arg-type]
+
+
+def _mean(trials: list[tuple[OutOfFold, float]]) -> tuple[OutOfFold, float]:
     """Get the answers of the average from those of its members, without another fit."""
-    first = models[0]
-    members: list[Any] = [model._with(_steps=(), _threshold=None) for model in models]
-    kind = AveragingClassifier if first._is_classifier else AveragingRegressor
-    average = kind(members, random_seed=first.random_seed)._with(_steps=first._steps, _threshold=first._threshold)
-    outcomes = [_mean_answers(list(answers)) for answers in zip(*(trial.outcomes for trial in trials), strict=True)]
-    return average, Trial(outcomes=outcomes, seconds=sum(trial.seconds for trial in trials))
-
-
-def _mean_answers(outcomes: list[Any]) -> Any:
-    first = outcomes[0]
-    if not isinstance(first, ClassOutcome):
-        return replace(first, predicted=np.mean([outcome.predicted for outcome in outcomes], axis=0))
-    scores = {label: np.mean([outcome.scores[label] for outcome in outcomes], axis=0) for label in first.scores}
-    return replace(first, scores=scores, predicted=Labels(np.argmax(list(scores.values()), axis=0), list(scores)))
+    by_fold = zip(*(held_out.answers for held_out, _ in trials), strict=True)
+    answers = [Answer(np.mean([np.asarray(each.response) for each in fold], axis=0)) for fold in by_fold]
+    return replace(trials[0][0], answers=answers), sum(seconds for _, seconds in trials)

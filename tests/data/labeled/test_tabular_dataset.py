@@ -38,7 +38,7 @@ def test_roles_are_checked(options, error, message):
 
 @pytest.mark.parametrize("weights", [[1, -1], [1, None], [0, 0], [1, float("inf")]])
 def test_bad_weights_are_refused(weights):
-    with pytest.raises(sl.SafeDsError, match='weight "w"'):
+    with pytest.raises(sl.SafeDsError, match=r'weight "w"|"w" has inf in row 1'):
         TabularDataset({"x": [1, 2], "y": [0, 1], "w": weights}, "y", weight_name="w")
 
 

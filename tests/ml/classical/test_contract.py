@@ -5,11 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from sklearn import ensemble, linear_model, naive_bayes, neighbors, svm, tree
+from sklearn import compose, ensemble, linear_model, naive_bayes, neighbors, preprocessing, svm, tree
 from sklearn.model_selection import cross_val_score
 
 import safeds_lite as sl
 from safeds_lite import Table
+
+
+def on_scaled_target(estimator):
+    return compose.TransformedTargetRegressor(estimator, transformer=preprocessing.StandardScaler())
+
 
 # Each model, and the estimator that someone would write by hand.
 PAIRS = [
@@ -21,7 +26,10 @@ PAIRS = [
         ),
     ),
     (sl.DecisionTreeClassifier(max_depth=4), tree.DecisionTreeClassifier(max_depth=4, random_state=0)),
-    (sl.GradientBoostingClassifier(tree_count=8), ensemble.HistGradientBoostingClassifier(max_iter=8)),
+    (
+        sl.GradientBoostingClassifier(tree_count=8),
+        ensemble.HistGradientBoostingClassifier(max_iter=8, l2_regularization=1),
+    ),
     (
         sl.ExtraTreesClassifier(tree_count=8, feature_ratio=1),
         ensemble.ExtraTreesClassifier(8, max_features=None, random_state=0),
@@ -41,7 +49,7 @@ PAIRS = [
     ),
     (
         sl.AveragingRegressor([sl.LinearRegressor(), sl.SupportVectorRegressor()]),
-        ensemble.VotingRegressor([("a", linear_model.LinearRegression()), ("b", svm.SVR())]),
+        ensemble.VotingRegressor([("a", linear_model.LinearRegression()), ("b", on_scaled_target(svm.SVR()))]),
     ),
     (sl.DecisionTreeRegressor(), tree.DecisionTreeRegressor(min_samples_leaf=5, random_state=0)),
     (sl.GradientBoostingRegressor(tree_count=8), ensemble.HistGradientBoostingRegressor(max_iter=8)),
@@ -53,7 +61,7 @@ PAIRS = [
     (sl.LinearRegressor(sl.LinearRegressor.Penalty.elastic_net(0.1, 0.2)), linear_model.ElasticNet(0.1, l1_ratio=0.2)),
     (sl.RandomForestRegressor(tree_count=8), ensemble.RandomForestRegressor(8, min_samples_leaf=5, random_state=0)),
     (sl.SklearnRegressor(ensemble.ExtraTreesRegressor(4)), ensemble.ExtraTreesRegressor(4, random_state=0)),
-    (sl.SupportVectorRegressor(c=2), svm.SVR(C=2)),
+    (sl.SupportVectorRegressor(c=2), on_scaled_target(svm.SVR(C=2))),
 ]
 MODELS = list({type(model): model for model, _ in PAIRS}.values())
 CLASSIFIERS = [model for model in MODELS if isinstance(model, sl.Classifier)]
@@ -124,8 +132,8 @@ def test_refuses_bad_input(model, dataset):
         (lambda: model.fit(spoiled("x").to_tabular_dataset("y")), sl.NonNumericColumnError, '"b".*AutoPreprocessor'),
         (lambda: fitted.predict(table.rename_column("noise", "Noise")), sl.DatasetMissesFeaturesError, 'mean "Noise"'),
         (lambda: fitted.predict(spoiled("x")), sl.NonNumericColumnError, '"x" in row 1'),
-        (lambda: fitted.predict(spoiled(np.inf)), ValueError, '"b" is inf in row 1'),
-        (lambda: model.fit(spoiled(np.inf).to_tabular_dataset("y")), ValueError, '"b" is inf in row 1'),
+        (lambda: fitted.predict(spoiled(np.inf)), ValueError, '"b" has inf in row 1'),
+        (lambda: model.fit(spoiled(np.inf).to_tabular_dataset("y")), ValueError, '"b" has inf in row 1'),
         (lambda: fitted.score(fitted.predict(table)), TypeError, "Prediction"),
     ]:
         with pytest.raises(error, match=message):

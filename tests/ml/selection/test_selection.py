@@ -102,7 +102,7 @@ def test_an_error_in_a_fold_names_the_user_s_row():
     [
         (
             sl.GradientBoostingClassifier(tree_count=Choice(8, 2, 4), learning_rate=Choice(0.1, 0.5)),
-            ensemble.HistGradientBoostingClassifier(),
+            ensemble.HistGradientBoostingClassifier(l2_regularization=1),
             {"max_iter": [8, 2, 4], "learning_rate": [0.1, 0.5]},
         ),
         (

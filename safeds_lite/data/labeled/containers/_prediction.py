@@ -1,31 +1,39 @@
-from typing import Any
+from typing import NoReturn
 
-import pyarrow as pa
-
+from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Column, Table
+from safeds_lite.data.tabular.containers._table import mark_predicted
+from safeds_lite.exceptions import ArgumentTypeError
 
 
 class Prediction(Table):
     """What `predict` returns: a table of all input columns, plus the predicted target.
 
-    Its own type keeps predicted labels from being mistaken for true ones. Table methods on it return plain tables.
+    Table methods on it return plain tables. The predicted column stays marked in them, and in pandas, so that it is
+    never scored as if it were the truth.
+
+    Parameters
+    ----------
+    table
+        All columns.
+    target_name
+        The predicted one.
+    feature_names
+        Those that the model read.
+    positive_class
+        The model's positive class, or None.
+
+    Examples
+    --------
+    >>> Prediction(Table({"size": [9], "kind": ["cow"]}), "kind", ["size"]).target.to_list()
+    ['cow']
     """
 
-    def __init__(self, table: Table, target_name: str, feature_names: list[str], positive_class: Any = None) -> None:
-        self._columns = table._columns
+    def __init__(self, table: Table, target_name: str, feature_names: list[str], positive_class: Label = None) -> None:
+        super().__init__(mark_predicted(table, target_name))
         self._target_name = target_name
         self._feature_names = list(feature_names)
         self._positive_class = positive_class
-
-    @staticmethod
-    def _of(
-        rows: Table, target_name: str, predicted: pa.Array, feature_names: list[str], positive_class: Any
-    ) -> "Prediction":
-        """Put the predicted target last, in place of any true one."""
-        arrays = {name: array for name, array in rows._arrays().items() if name != target_name}
-        return Prediction(
-            Table._from_arrays(arrays | {target_name: predicted}), target_name, feature_names, positive_class
-        )
 
     @property
     def target(self) -> Column:
@@ -35,18 +43,30 @@ class Prediction(Table):
     @property
     def features(self) -> Table:
         """The columns that the model read."""
-        return self.select_columns(self._feature_names)
+        return self.select_columns([name for name in self._feature_names if name in self])
 
     @property
     def extras(self) -> Table:
         """The columns that were only passed through."""
-        return self.remove_columns([*self._feature_names, self._target_name])
+        return self.remove_columns([*self._feature_names, self._target_name], ignore_unknown_names=True)
 
     @property
-    def positive_class(self) -> Any:
+    def positive_class(self) -> Label:
         """The model's positive class, or None."""
         return self._positive_class
 
     def to_table(self) -> Table:
         """Get all columns as a plain table."""
-        return Table._from_arrays(self._arrays())
+        return Table(self)
+
+    def __array__(self, dtype: object = None, copy: bool | None = None) -> NoReturn:
+        raise ArgumentTypeError(
+            "A Prediction has all input columns too. For the predicted values, pass prediction.target; for all "
+            "columns, prediction.to_table()."
+        )
+
+
+def with_predicted(rows: Table, predicted: Column, feature_names: list[str], positive_class: Label) -> Prediction:
+    """Put the predicted target last, in place of any true one."""
+    others = rows.remove_columns(predicted.name) if predicted.name in rows else rows
+    return Prediction(others.add_columns(predicted), predicted.name, feature_names, positive_class)

@@ -1,42 +1,52 @@
-from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from types import ModuleType
+from typing import ClassVar, Self
 
 import numpy as np
-import pyarrow as pa
-from numpy.typing import NDArray
+import pandas as pd
 
-from safeds_lite._immutable import Immutable
+from safeds_lite._estimators import ArrayInput, Native
 from safeds_lite._validation import require_extra
-from safeds_lite.data.labeled._features import to_matrix
+from safeds_lite.data.labeled._features import Features, is_sparse, join_as_sparse
+from safeds_lite.data.labeled._labels import Integers, Labels, estimator_labels
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.typing._conversion import Floats
+from safeds_lite.data.tabular.transformation._matrices import to_complete_matrix, to_sparse_matrix
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LearningError
 
 
-class Resampler(Immutable, ABC):
+class Resampler(Step):
     """A step for `model.with_preprocessing` that adds or removes training rows.
 
     It cannot be applied to a dataset directly, because scores on resampled rows are far too good.
+
+    Examples
+    --------
+    >>> from safeds_lite import LogisticClassifier, RandomOversampler
+    >>> LogisticClassifier().with_preprocessing(RandomOversampler()).steps
+    [RandomOversampler()]
     """
 
     _reads_features: ClassVar[bool] = True
 
-    def to_sklearn(self) -> Any:
-        """Get the imbalanced-learn sampler, as a step for that library's Pipeline."""
-        require_extra("imblearn")
-        import imblearn
+    @property
+    def required_names(self) -> list[str]:
+        """No column, because new rows are never resampled."""
+        return []
 
-        return self._build(imblearn)
+    @property
+    def sources(self) -> Mapping[str, str]:
+        """No column is new."""
+        return {}
 
-    @abstractmethod
-    def _build(self, imblearn: Any) -> Any:
-        """Map the hyperparameters to a sampler."""
-
-    def _resample(
-        self, features: Table, y: NDArray[Any], weights: Floats | None
-    ) -> tuple[Table, NDArray[Any], Floats | None]:
-        sampler = self.to_sklearn()
-        X = to_matrix(features._arrays()) if self._reads_features else np.zeros((len(y), 1))
+    def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
+        """Return this resampler, and the rows that it draws or makes."""
+        assert rows.classes is not None
+        sampler, X, y = self.to_sklearn(), self._read(rows.features), rows.target
         try:
             new_X, new_y = sampler.fit_resample(X, y)
         except (ValueError, RuntimeError) as error:
@@ -46,24 +56,69 @@ class Resampler(Immutable, ABC):
                 "neighbor_count must be below the smallest size, and a ratio is for two classes and must be above the "
                 f"present one. imbalanced-learn says: {error}"
             ) from error
-        rows = getattr(sampler, "sample_indices_", None)
+        drawn = getattr(sampler, "sample_indices_", None)
         # Some samplers that make new rows also name the rows that they started from.
-        if rows is not None and (not self._reads_features or np.array_equal(X[rows], new_X)):
-            return features._take(rows), new_y, None if weights is None else weights[rows]
-        columns = {name: pa.array(new_X[:, index]) for index, name in enumerate(features.column_names)}
-        return Table._from_arrays(columns), new_y, self._weights_of_new_rows(X, y, weights, new_X, new_y)
+        if drawn is not None and _are_equal(X[drawn], new_X):
+            return self, _draw(rows, drawn)
+        labels = Labels(estimator_labels(rows.classes).searchsorted(new_y), rows.classes)
+        weights = self._weights_of_new_rows(rows, labels, are_appended=_are_equal(new_X[: len(y)], X))
+        # As groups, because made-up rows are relatives of the others.
+        groups = np.arange(len(labels))
+        features = _name_columns(new_X, rows.features.column_names)
+        return self, TrainingRows(features, labels, rows.positive_class, weights, groups)
 
-    def _weights_of_new_rows(
-        self, X: Floats, y: NDArray[Any], weights: Floats | None, new_X: Floats, new_y: NDArray[Any]
-    ) -> Floats | None:
+    def apply_in_model(self, features: Features) -> Features:
+        """Leave new rows as they are."""
+        return features
+
+    def to_sklearn(self) -> Native:
+        """Get the imbalanced-learn sampler, as a step for that library's Pipeline.
+
+        Examples
+        --------
+        >>> from safeds_lite import SmoteOversampler
+        >>> SmoteOversampler().to_sklearn()
+        SMOTE(random_state=0)
+        """
+        require_extra("imblearn")
+        import imblearn
+
+        return self._build(imblearn)
+
+    @abstractmethod
+    def _build(self, imblearn: ModuleType) -> Native:
+        """Map the hyperparameters to a sampler."""
+
+    def _read(self, features: Features) -> ArrayInput:
+        if not self._reads_features:
+            return np.zeros((features.row_count, 1))
+        return to_complete_matrix(features.table) if features.sparse is None else to_sparse_matrix(features)
+
+    def _weights_of_new_rows(self, rows: TrainingRows, labels: Labels, *, are_appended: bool) -> Floats | None:
         """Rows that were appended get the mean weight of their class."""
-        if weights is None:
+        if rows.weights is None:
             return None
-        if not np.array_equal(new_X[: len(X)], X):
+        if not are_appended:
             raise LearningError(
                 f"{self!r} replaces rows, so their weights cannot be kept. Choose another resampler, or leave out "
                 "weight_name."
             )
-        classes, codes = np.unique(y, return_inverse=True)
-        means = np.bincount(codes, weights) / np.bincount(codes)
-        return np.concatenate([weights, means[np.searchsorted(classes, new_y[len(y) :])]])
+        assert isinstance(rows.truth, Labels)
+        means = rows.truth.sizes(rows.weights) / rows.truth.sizes().clip(1)
+        return np.concatenate([rows.weights, means[labels.codes[rows.row_count :]]])
+
+
+def _draw(rows: TrainingRows, drawn: Integers) -> TrainingRows:
+    """The copies of a row form a group, so that no later step learns a row's target from its copy."""
+    taken = rows.take(drawn)
+    return replace(taken, groups=drawn) if rows.groups is None and len(drawn) > len(np.unique(drawn)) else taken
+
+
+def _are_equal(left: ArrayInput, right: ArrayInput) -> bool:
+    return bool(left.shape == right.shape and not (left != right).sum())
+
+
+def _name_columns(matrix: ArrayInput, names: list[str]) -> Features:
+    if is_sparse(matrix):
+        return Features(Table({}), join_as_sparse(matrix), tuple(names))
+    return Features(Table.from_pandas(pd.DataFrame(matrix, columns=names, copy=False)))

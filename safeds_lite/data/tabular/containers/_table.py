@@ -371,6 +371,7 @@ class Table(FileMethods, FrameProtocol):
         positive_class: Any = None,
         weight_name: str | None = None,
         group_name: str | None = None,
+        time_name: str | None = None,
     ) -> TabularDataset:
         """Name the column to predict. All others are features, except the extras, the weight and the group."""
         from safeds_lite.data.labeled.containers import TabularDataset
@@ -382,6 +383,7 @@ class Table(FileMethods, FrameProtocol):
             positive_class=positive_class,
             weight_name=weight_name,
             group_name=group_name,
+            time_name=time_name,
         )
 
     # Inside

@@ -6,6 +6,7 @@ from safeds_lite.data.tabular.transformation._composite import FunctionalTableTr
 from safeds_lite.data.tabular.transformation._discretizer import Discretizer
 from safeds_lite.data.tabular.transformation._encoders import LabelEncoder, OneHotEncoder
 from safeds_lite.data.tabular.transformation._imputers import KNearestNeighborsImputer, SimpleImputer
+from safeds_lite.data.tabular.transformation._learning_step import LearningStep
 from safeds_lite.data.tabular.transformation._scalers import RangeScaler, RobustScaler, StandardScaler
 from safeds_lite.data.tabular.transformation._sklearn_transformer import SklearnTransformer
 from safeds_lite.data.tabular.transformation._warnings import IdentifierWarning, UnseenValueWarning
@@ -18,6 +19,7 @@ __all__ = [
     "InvertibleTableTransformer",
     "KNearestNeighborsImputer",
     "LabelEncoder",
+    "LearningStep",
     "OneHotEncoder",
     "RangeScaler",
     "RobustScaler",

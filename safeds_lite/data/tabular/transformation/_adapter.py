@@ -11,6 +11,10 @@ from sklearn.utils import Tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from safeds_lite._estimators import ArrayInput
+from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.labeled._rows import rows_from_arrays
+from safeds_lite.data.labeled._step import learned_by
 from safeds_lite.data.tabular.containers import Column
 from safeds_lite.data.tabular.containers._table import Table, as_table
 from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer, TableTransformer
@@ -22,7 +26,7 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """A Pipeline step that fits a copy of `transformer`, and holds it as `transformer_`.
 
     A DataFrame or Table is matched by name and gives a DataFrame. An array gives an array; its columns are named
-    x0, x1 and so on. The target is never used.
+    x0, x1 and so on. The target goes to the transformers that can read one.
 
     Parameters
     ----------
@@ -40,31 +44,29 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(self, transformer: TableTransformer) -> None:
         self.transformer = transformer
 
-    def fit(self, X: Any, y: Any = None) -> Self:
+    def fit(self, X: ArrayInput, y: ArrayInput = None) -> Self:
         """Fit a copy of the transformer."""
-        table = self._read_for_fitting(X)
-        self.transformer_ = self.transformer.fit(table)
+        self._fit(X, y)
         return self
 
-    def fit_transform(self, X: Any, y: Any = None) -> Any:
-        """Fit a copy of the transformer, and transform the same rows."""
-        self.transformer_, transformed = self.transformer.fit_and_transform(self._read_for_fitting(X))
-        return _in_the_form_of(X, transformed)
+    def fit_transform(self, X: ArrayInput, y: ArrayInput = None) -> ArrayInput:
+        """Fit a copy of the transformer, and give the rows for the next step to be fitted on."""
+        return _in_the_form_of(X, self._fit(X, y))
 
-    def transform(self, X: Any) -> Any:
+    def transform(self, X: ArrayInput) -> ArrayInput:
         """Transform rows."""
         check_is_fitted(self, "transformer_")
         return _in_the_form_of(X, self.transformer_.transform(self._read(X)))
 
     @available_if(lambda self: isinstance(self.transformer, InvertibleTableTransformer))  # type: ignore[untyped-decorator]
-    def inverse_transform(self, X: Any) -> Any:
+    def inverse_transform(self, X: ArrayInput) -> ArrayInput:
         """Undo `transform`, and give the columns in their original order."""
         check_is_fitted(self, "transformer_")
         table = _to_table(X) if _has_names(X) else _name_columns(np.asarray(X), self._output_names())
         restored = self.transformer_.inverse_transform(table)  # type: ignore[attr-defined]
         return _in_the_form_of(X, restored.select_columns(self.schema_.column_names))
 
-    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+    def get_feature_names_out(self, input_features: ArrayInput = None) -> NDArray[np.object_]:
         """Get the names of the output columns."""
         input_names = OneToOneFeatureMixin.get_feature_names_out(self, input_features)
         names = self._output_names()
@@ -78,7 +80,16 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
 
-    def _read_for_fitting(self, X: Any) -> Table:
+    def _fit(self, X: ArrayInput, y: ArrayInput) -> Table:
+        table = self._read_for_fitting(X)
+        never_reads_target = type(self.transformer).fit_in_model is TableTransformer.fit_in_model
+        if y is None or never_reads_target or np.asarray(y).ndim != 1:
+            self.transformer_, transformed = self.transformer.fit_and_transform(table)
+            return transformed
+        self.transformer_, rows = self.transformer.fit_in_model(rows_from_arrays(Features(table), y))
+        return rows.features.to_table()
+
+    def _read_for_fitting(self, X: ArrayInput) -> Table:
         if _has_names(X):
             table = _to_table(X)
             self._expect(table.schema)
@@ -93,7 +104,7 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.n_features_in_ = len(schema)
         self.feature_names_in_ = np.array(schema.column_names, dtype=object)
 
-    def _read(self, X: Any) -> Table:
+    def _read(self, X: ArrayInput) -> Table:
         if not hasattr(self, "schema_"):
             return _to_table(X)
         # scikit-learn labels the output by position, so the columns must come in the order of fitting.
@@ -113,18 +124,18 @@ def adapt(transformer: TableTransformer) -> TransformerAdapter:
     if transformer.is_fitted:
         adapter.transformer_ = transformer
         # A function has seen no table.
-        if transformer._learned:
-            adapter._expect(transformer._learned["schema"])
+        if learned := learned_by(transformer):
+            adapter._expect(learned["schema"])  # noqa: SLF001
     return adapter
 
 
-def _has_names(X: Any) -> bool:
+def _has_names(X: ArrayInput) -> bool:
     if isinstance(X, pd.DataFrame):
         return all(isinstance(name, str) for name in X.columns)
     return isinstance(X, Table) or (hasattr(X, "__arrow_c_stream__") and hasattr(X, "columns"))
 
 
-def _to_table(X: Any) -> Table:
+def _to_table(X: ArrayInput) -> Table:
     # To scikit-learn an index is never a feature, even if it has a name.
     return as_table(X.reset_index(drop=True) if isinstance(X, pd.DataFrame) else X)
 
@@ -133,7 +144,7 @@ def _name_columns(array: NDArray[Any], names: list[str]) -> Table:
     return Table.from_pandas(pd.DataFrame(array, columns=names))
 
 
-def _in_the_form_of(X: Any, table: Table) -> pd.DataFrame | NDArray[Any]:
+def _in_the_form_of(X: ArrayInput, table: Table) -> pd.DataFrame | NDArray[Any]:
     frame = to_sklearn_frame(table)
     if isinstance(X, pd.DataFrame):
         return frame.set_axis(X.index)

@@ -42,6 +42,7 @@ class _Columns(TypedDict):
 
 class _Learned(_Columns):
     names: list[str]  # Of the output: first the numbers, then the flags.
+    sources: list[str]  # The column behind each of those. Format 1 lacks it.
     fill: Floats  # This and the next two have an entry for each number.
     offset: Floats
     scale: Floats
@@ -61,6 +62,14 @@ class AutoPreprocessor(LearningTransformer):
     {'age': [0.0], 'city__Oslo': [0], 'city__Rome': [1], 'age__missing': [1]}
     """
 
+    _passes_sparse_through = True
+
+    @property
+    def sources(self) -> dict[str, str] | None:
+        """The column that each output is computed from."""
+        learned = self._require_learned()
+        return dict(zip(learned["names"], learned["sources"], strict=True)) if "sources" in learned else None
+
     def _learn(self, table: Table) -> _Learned:
         table = with_times_read(table)
         survey = _survey(table)
@@ -72,7 +81,11 @@ class AutoPreprocessor(LearningTransformer):
         offset, scale = mean_and_scale(numbers)
         is_scaled = [survey["schema"][name] != BOOLEAN for name, _ in labels]
         offset, scale = np.where(is_scaled, offset, 0.0), np.where(is_scaled, scale, 1.0)
-        return _Learned(**survey, names=_output_names(labels, survey), fill=fill, offset=offset, scale=scale)
+        flagged = [name for name, each in categories for _ in range(each["flag_count"])]
+        sources = [*(name for name, _ in labels), *flagged, *survey["gaps"]]
+        return _Learned(
+            **survey, names=_output_names(labels, survey), sources=sources, fill=fill, offset=offset, scale=scale
+        )
 
     def _apply(self, table: Table, learned: _Learned) -> Table:
         frame, categories = as_trained(table, learned), learned["categories"].items()

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from abc import abstractmethod
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
 
-from safeds_lite._immutable import Immutable
+from safeds_lite._choice import check_is_settled
+from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.labeled._step import Learned, Step
 from safeds_lite.data.tabular.containers._table import Table, as_table
+from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.exceptions import ArgumentTypeError, DatasetMissesDataError, NotFittedError
 
 if TYPE_CHECKING:
@@ -17,10 +21,11 @@ if TYPE_CHECKING:
     from safeds_lite.data.tabular.transformation._adapter import TransformerAdapter
 
 
-class TableTransformer(Immutable, ABC):
+class TableTransformer(Step):
     """Learns a change from one table, and applies it to any table with those columns. DataFrames work as tables.
 
-    To write your own, subclass it and implement `fit` and `transform`.
+    For one of your own that learns something, subclass `LearningStep`. One that learns nothing only needs `fit` and
+    `transform`.
 
     Examples
     --------
@@ -34,8 +39,8 @@ class TableTransformer(Immutable, ABC):
     {'a': [1]}
     """
 
-    # All that fitting found out, with the training table's "schema". Its keys are part of the format of saved files.
-    _learned: Mapping[str, Any] | None = None
+    # Whether it has nothing to do for sparse columns, which are complete numbers.
+    _passes_sparse_through: ClassVar[bool] = False
 
     @property
     def is_fitted(self) -> bool:
@@ -123,8 +128,28 @@ class TableTransformer(Immutable, ABC):
 
         save(self, path)
 
-    def _identity(self) -> list[object]:
-        return [*super()._identity(), self._learned]
+    def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
+        """Learn from the features alone. Sparse columns are made dense only if this transformer works on them."""
+        features = rows.features
+        if features.sparse is not None and self._reads_sparse(features):
+            features = Features(features.to_table())
+        if not features.table.column_count:
+            return self._with(_learned={"schema": Schema({}), "columns": {}}), rows
+        fitted, table = self.fit_and_transform(features.table)
+        return fitted, rows.with_features(replace(features, table=table))
+
+    def apply_in_model(self, features: Features) -> Features:
+        """Transform the columns that it was fitted on."""
+        if features.sparse is not None:
+            names = self.required_names
+            if names is None or any(name not in features.table for name in names):
+                features = Features(features.to_table())
+            elif not features.table.column_count:
+                return features
+        return Features(self.transform(features.table), features.sparse, features.sparse_names)
+
+    def _reads_sparse(self, features: Features) -> bool:
+        return not self._passes_sparse_through
 
     def _refuse_sklearn(self) -> NoReturn:
         raise ArgumentTypeError(
@@ -210,18 +235,19 @@ class LearningTransformer(TableTransformer):
         return self._apply(as_table(table), learned)
 
     @abstractmethod
-    def _learn(self, table: Table) -> Mapping[str, Any]: ...
+    def _learn(self, table: Table) -> Learned: ...
 
     @abstractmethod
     def _apply(self, table: Table, learned: Any) -> Table: ...
 
     def _training_table(self, data: Table | pd.DataFrame) -> Table:
+        check_is_settled(self, type(self).__name__)
         table = as_table(data)
         if table.row_count == 0:
             raise DatasetMissesDataError(f"{type(self).__name__} cannot learn from 0 rows. Fit it on at least one.")
         return table
 
-    def _require_learned(self) -> Mapping[str, Any]:
+    def _require_learned(self) -> Learned:
         if self._learned is None:
             raise NotFittedError(f"This {type(self).__name__} is not fitted. Use the transformer that fit returns.")
         return self._learned

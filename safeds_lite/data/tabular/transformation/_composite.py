@@ -7,6 +7,9 @@ from typing import Self, TypedDict
 import pandas as pd
 
 from safeds_lite._validation import warn
+from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.tabular.containers._table import Table, as_table
 from safeds_lite.data.tabular.transformation._auto_preprocessor import AutoPreprocessor
 from safeds_lite.data.tabular.transformation._base import (
@@ -53,6 +56,20 @@ class SequentialTableTransformer(InvertibleLearningTransformer):
         """The training columns that one of the steps cannot do without, or None if one may need any."""
         learned = self._require_learned()
         return names_required_by(learned["transformers"], learned["schema"])
+
+    def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
+        """Fit each transformer as a step of the model."""
+        schema, all_fitted = rows.features.table.schema, []
+        for transformer in self.transformers:
+            fitted, rows = transformer.fit_in_model(rows)
+            all_fitted.append(fitted)
+        return self._with(_learned=_Steps(schema=schema, transformers=all_fitted)), rows
+
+    def apply_in_model(self, features: Features) -> Features:
+        """Apply each transformer as a step of the model."""
+        for transformer in self._require_learned()["transformers"]:
+            features = transformer.apply_in_model(features)
+        return features
 
     def _learn(self, table: Table) -> _Steps:
         fitted, transformed = _fit_in_turn(self.transformers[:-1], table)
@@ -112,7 +129,7 @@ class FunctionalTableTransformer(TableTransformer):
         return as_table(self.transformer(as_table(table)))
 
 
-def names_required_by(steps: Iterable[TableTransformer], training_names: Iterable[str]) -> list[str] | None:
+def names_required_by(steps: Iterable[Step], training_names: Iterable[str]) -> list[str] | None:
     """Give the training columns that fitted steps need when they run in turn, or None if they may need any."""
     required: set[str] = set()
     for step in steps:

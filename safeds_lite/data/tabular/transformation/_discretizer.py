@@ -6,6 +6,7 @@ from typing import Annotated
 import numpy as np
 import pandas as pd
 
+from safeds_lite._choice import Choice, settled
 from safeds_lite._validation import Between, quote, warn
 from safeds_lite.data.tabular.containers._frames import names_of
 from safeds_lite.data.tabular.containers._matrix import to_matrix
@@ -37,7 +38,7 @@ class Discretizer(SelectingTransformer):
     {'a': [0.0, 0.0, 1.0, 1.0]}
     """
 
-    bin_count: Annotated[int, Between(2, 10_000)] = field(default=5, kw_only=False)
+    bin_count: Annotated[int | Choice[int], Between(2, 10_000)] = field(default=5, kw_only=False)
 
     def _learn(self, table: Table) -> ByColumn[Floats]:
         selected = self._select(table)
@@ -47,10 +48,10 @@ class Discretizer(SelectingTransformer):
     def _edges(self, name: str, numbers: Floats) -> Floats:
         """Find the edges between the bins, as scikit-learn's KBinsDiscretizer would if it took gaps."""
         # Sorting once is faster than selecting several times.
-        known, levels = np.sort(numbers[~np.isnan(numbers)]), np.linspace(0, 100, self.bin_count + 1)
+        known, levels = np.sort(numbers[~np.isnan(numbers)]), np.linspace(0, 100, settled(self.bin_count) + 1)
         edges = np.percentile(known if len(known) else [0.0], levels, method="averaged_inverted_cdf")
         inner_edges: Floats = edges[np.ediff1d(edges, to_begin=np.inf) > _NARROWEST_BIN][1:-1]
-        if (count := len(inner_edges) + 1) < self.bin_count:
+        if (count := len(inner_edges) + 1) < settled(self.bin_count):
             warn(
                 f"The column {quote(name)} has too many equal values for {self.bin_count} bins, and gets {count}. "
                 "Lower bin_count, or leave the column out of the selector."

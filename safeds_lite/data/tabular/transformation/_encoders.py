@@ -34,6 +34,8 @@ class _Flags(TypedDict):
 
 
 class _Encoder(SelectingTransformer, InvertibleLearningTransformer):
+    _passes_sparse_through = True
+
     def _suits(self, column_type: ColumnType) -> bool:
         return not column_type.is_numeric
 
@@ -112,6 +114,11 @@ class OneHotEncoder(_Encoder):
     """
 
     separator: str = "__"
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """The column that each flag is about."""
+        return {flag: name for name, flags in self._require_learned()["columns"].items() for flag in flags["names"]}
 
     def _learn(self, table: Table) -> ByColumn[_Flags]:
         columns: dict[str, _Flags] = {}

@@ -1,6 +1,4 @@
-"""Tables and estimators in the form in which they are handed to scikit-learn."""
-
-from typing import Any
+"""A table in the form in which it is handed to scikit-learn."""
 
 import pandas as pd
 
@@ -16,12 +14,3 @@ def to_sklearn_frame(data: Table | pd.DataFrame) -> pd.DataFrame:
         if dtype == "object" or getattr(dtype, "na_value", None) is pd.NA:
             frame[name] = to_floats(frame[name]) if dtype.kind in "biu" else Column("", frame[name]).to_numpy()
     return frame
-
-
-def seeded_clone(estimator: Any, seed: int = 0) -> Any:
-    """Make an unfitted copy in which every `random_state` that was None is the seed."""
-    from sklearn.base import clone
-
-    cloned = clone(estimator)
-    unseeded = [name for name, value in cloned.get_params().items() if name.endswith("random_state") and value is None]
-    return cloned.set_params(**dict.fromkeys(unseeded, seed))

@@ -12,8 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from safeds_lite._choice import Choice, settled
 from safeds_lite._immutable import Immutable
 from safeds_lite._validation import AtLeast, quote, warn
+from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import names_of, select, side_by_side
 from safeds_lite.data.tabular.containers._matrix import to_matrix
@@ -118,11 +120,15 @@ class SimpleImputer(SelectingTransformer):
         def __repr__(self) -> str:
             return f"SimpleImputer.Strategy.{self.name}({repr(self.value) if self.name == 'constant' else ''})"
 
-    strategy: SimpleImputer.Strategy = field(kw_only=False)
+    strategy: SimpleImputer.Strategy | Choice[SimpleImputer.Strategy] = field(kw_only=False)
     value_to_replace: float | str | None = None
 
+    def _reads_sparse(self, features: Features) -> bool:
+        has_nothing_to_fill = self.selector is None and self.value_to_replace is None
+        return not has_nothing_to_fill and super()._reads_sparse(features)
+
     def _suits(self, column_type: ColumnType) -> bool:
-        return column_type.is_numeric or self.strategy.name in ("constant", "mode")
+        return column_type.is_numeric or settled(self.strategy).name in ("constant", "mode")
 
     def _learn(self, table: Table) -> ByColumn[pd.Series]:
         """Give each column's fill as a column of one row, which is missing if there is none."""
@@ -132,7 +138,7 @@ class SimpleImputer(SelectingTransformer):
         names = [name for name in fills if schema[name] in holding_types]
         for name, value in zip(names, self._choose(select(frame, names)), strict=True):
             fills[name] = conform_value(value, schema[name])
-            if _is_missing(value) and self.strategy.name != "constant":
+            if _is_missing(value) and settled(self.strategy).name != "constant":
                 remedy = "Remove it, or use a constant."
                 warn(f"The column {quote(name)} has no values to learn from, so its gaps stay. {remedy}")
             elif _is_missing(fills[name].iloc[0]) and not _is_missing(value):
@@ -143,12 +149,12 @@ class SimpleImputer(SelectingTransformer):
         return ByColumn(schema=schema, columns=fills)
 
     def _choose(self, frame: pd.DataFrame) -> list[object]:
-        if self.strategy.name in ("mean", "median"):
-            return list(_known_numbers(frame, self.value_to_replace).agg(self.strategy.name))
+        if settled(self.strategy).name in ("mean", "median"):
+            return list(_known_numbers(frame, self.value_to_replace).agg(settled(self.strategy).name))
         for name, values in frame.select_dtypes(exclude="number").items():
             check_comparable(values, str(name))
-        if self.strategy.name == "constant":
-            return [self.strategy.value] * frame.shape[1]
+        if settled(self.strategy).name == "constant":
+            return [settled(self.strategy).value] * frame.shape[1]
         columns = zip(frame.items(), _find(frame, self.value_to_replace).T, strict=True)
         return [next(iter(values[~is_gap].mode()), None) for (_, values), is_gap in columns]
 
@@ -192,8 +198,13 @@ class KNearestNeighborsImputer(SelectingTransformer):
     {'a': [1.0, 2.0, 9.0], 'b': [10.0, 10.0, 90.0]}
     """
 
-    neighbor_count: Annotated[int, AtLeast(1)] = field(kw_only=False)
+    neighbor_count: Annotated[int | Choice[int], AtLeast(1)] = field(kw_only=False)
     value_to_replace: float | str | None = None
+
+    @property
+    def sources(self) -> None:
+        """None, because a gap is filled by looking at the other columns."""
+        return None
 
     def _suits(self, column_type: ColumnType) -> bool:
         return column_type.is_numeric or column_type == NULL

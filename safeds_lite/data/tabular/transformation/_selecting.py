@@ -1,10 +1,12 @@
 """The base of the transformers that work on some columns and pass the others through."""
 
+from collections.abc import Mapping
 from typing import Generic, TypedDict, TypeVar
 
 import pandas as pd
 
 from safeds_lite._validation import as_names, check_columns_exist, quote
+from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.tabular.containers._frames import select
 from safeds_lite.data.tabular.containers._table import Table, as_table
 from safeds_lite.data.tabular.transformation._base import LearningTransformer
@@ -26,6 +28,16 @@ class SelectingTransformer(LearningTransformer):
     """Works on the columns that `selector` names, or else on all that suit it."""
 
     selector: str | list[str] | None = None
+
+    @property
+    def sources(self) -> Mapping[str, str] | None:
+        """No column is new: each is computed from that of its own name."""
+        return {}
+
+    def _reads_sparse(self, features: Features) -> bool:
+        if self.selector is None:
+            return super()._reads_sparse(features)
+        return any(name not in features.table for name in as_names(self.selector))
 
     def _suits(self, column_type: ColumnType) -> bool:
         return column_type.is_numeric

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import field
-from typing import Any, Self, TypedDict
+from dataclasses import field, replace
+from typing import NotRequired, Self, TypedDict
 
 import numpy as np
 import pandas as pd
 
+from safeds_lite._estimators import ArrayInput, Native, seeded_copy
 from safeds_lite._validation import check_names_unique, quote, quote_all
+from safeds_lite.data.labeled._features import Features, is_sparse, join_as_sparse
+from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.containers._frames import names_of
 from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer
 from safeds_lite.data.tabular.transformation._conforming import as_trained
-from safeds_lite.data.tabular.transformation._frames import seeded_clone, to_sklearn_frame
-from safeds_lite.data.tabular.transformation._numbers import check_cell_count
+from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
+from safeds_lite.data.tabular.transformation._matrices import names_of_non_numbers, to_sparse_matrix
 from safeds_lite.data.tabular.transformation._output import with_columns, with_exchanged_columns
 from safeds_lite.data.tabular.transformation._selecting import SelectingTransformer
 from safeds_lite.data.tabular.typing import ColumnType, Schema
@@ -32,8 +35,9 @@ from safeds_lite.exceptions import (
 class _Learned(TypedDict):
     schema: Schema
     columns: list[str]
-    estimator: Any
+    estimator: Native
     names: list[str]  # Of the estimator's output.
+    sparse_columns: NotRequired[list[str]]  # If it reads these after `columns`, as one sparse matrix.
 
 
 class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
@@ -41,6 +45,9 @@ class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
 
     Output columns with the names of the input take its place, and others are added at the end. It can be inverted if
     the estimator can.
+
+    As a step of a model, the estimator gets the target, so `SelectKBest` and `TargetEncoder` work. Where it has folds
+    of its own, they keep to the dataset's groups and time. Sparse input and output stay sparse there.
 
     Parameters
     ----------
@@ -56,7 +63,7 @@ class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
     {'a': [-0.25, 1.0]}
     """
 
-    estimator: Any = field(kw_only=False)
+    estimator: Native = field(kw_only=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -69,29 +76,68 @@ class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
     def _suits(self, column_type: ColumnType) -> bool:
         return True
 
-    def _learn(self, table: Table) -> _Learned:
-        return self._learn_with_output(table)[0]
+    @property
+    def sources(self) -> dict[str, str] | None:
+        """The column behind all outputs if it reads only one, and else None."""
+        learned = self._require_learned()
+        is_single = len(learned["columns"]) == 1 and "sparse_columns" not in learned
+        return dict.fromkeys(learned["names"], learned["columns"][0]) if is_single else None
 
     def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
         """Return a fitted copy, and the table as that copy transforms it, running the estimator once."""
-        table = self._training_table(table)
-        learned, output = self._learn_with_output(table)
-        return self._with(_learned=learned), _exchange(table, learned["columns"], learned["names"], output)
+        learned, features = self._learn_with_output(Features(self._training_table(table)), None)
+        return self._with(_learned=learned), features.to_table()
 
-    def _learn_with_output(self, table: Table) -> tuple[_Learned, Any]:
+    def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
+        """Fit the estimator with the target."""
+        learned, features = self._learn_with_output(rows.features, rows)
+        return self._with(_learned=learned), rows.with_features(features)
+
+    def apply_in_model(self, features: Features) -> Features:
+        """Run the estimator, and leave sparse what is."""
+        learned = self._require_learned()
+        estimator, names = learned["estimator"], learned["columns"]
+        if "sparse_columns" in learned:
+            X = to_sparse_matrix(features.select(names, tuple(learned["sparse_columns"])), allow_gaps=True)
+            features = Features(features.table.select_columns(names)) if names else Features(Table({}))
+        else:
+            features = features if all(name in features.table for name in names) else Features(features.to_table())
+            X = _to_input(estimator, as_trained(features.table, learned))
+        with _reported_as(PredictionError, estimator, "transform"):
+            output = estimator.transform(X) if X.shape[0] else None
+        return _exchange(features, names, learned["names"], output)
+
+    def _learn(self, table: Table) -> _Learned:
+        return self._learn_with_output(Features(table), None)[0]
+
+    def _learn_with_output(self, features: Features, rows: TrainingRows | None) -> tuple[_Learned, Features]:
         """Not every estimator can name its output, so it takes the output to know the columns."""
-        estimator, selected = seeded_clone(self.estimator), self._select(table)
+        from safeds_lite.data.tabular.transformation._supervision import fit_transform
+
+        estimator, sparse_names = seeded_copy(self.estimator), []
+        if features.sparse is not None and self.selector is None and _takes_sparse(estimator, features):
+            X, names, sparse_names = (
+                to_sparse_matrix(features, allow_gaps=True),
+                features.table.column_names,
+                list(features.sparse_names),
+            )
+            features = Features(features.table)
+        else:
+            features = Features(features.to_table()) if self._reads_sparse(features) else features
+            selected = self._select(self._training_table(features.table))
+            X, names = _to_input(estimator, selected), names_of(selected)
         with _reported_as(LearningError, estimator, "be fitted"):
-            output = estimator.fit_transform(_to_input(estimator, selected))
-            names = _name_output(estimator, names_of(selected), output)
-        check_names_unique([*(name for name in table.column_names if name not in selected), *names])
-        return _Learned(schema=table.schema, columns=names_of(selected), estimator=estimator, names=names), output
+            output = estimator.fit_transform(X) if rows is None else fit_transform(estimator, X, rows)
+            new_names = _name_output(estimator, [*names, *sparse_names], output, was_unnamed=bool(sparse_names))
+        replaced = set(names)
+        check_names_unique([*(name for name in features.column_names if name not in replaced), *new_names])
+        learned = _Learned(schema=features.table.schema, columns=names, estimator=estimator, names=new_names)
+        if sparse_names:
+            learned["sparse_columns"] = sparse_names
+        return learned, _exchange(features, names, new_names, output)
 
     def _apply(self, table: Table, learned: _Learned) -> Table:
-        estimator, selected = learned["estimator"], as_trained(table, learned)
-        with _reported_as(PredictionError, estimator, "transform"):
-            output = estimator.transform(_to_input(estimator, selected)) if table.row_count else None
-        return _exchange(table, learned["columns"], learned["names"], output)
+        return self.apply_in_model(Features(table)).to_table()
 
     def _invert(self, table: Table, learned: _Learned) -> Table:
         estimator = learned["estimator"]
@@ -100,11 +146,11 @@ class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
         values = to_sklearn_frame(table.select_columns(learned["names"])).to_numpy(copy=True)
         with _reported_as(PredictionError, estimator, "be undone"):
             output = estimator.inverse_transform(values) if table.row_count else None
-        return _exchange(table, learned["names"], learned["columns"], output)
+        return _exchange(Features(table), learned["names"], learned["columns"], output).to_table()
 
 
 @contextmanager
-def _reported_as(error_class: type[SafeDsError], estimator: Any, action: str) -> Iterator[None]:
+def _reported_as(error_class: type[SafeDsError], estimator: Native, action: str) -> Iterator[None]:
     try:
         yield
     except (SafeDsError, Warning):
@@ -113,7 +159,7 @@ def _reported_as(error_class: type[SafeDsError], estimator: Any, action: str) ->
         raise error_class(f"{type(estimator).__name__} could not {action}: {error}") from error
 
 
-def _reads_documents(estimator: Any) -> bool:
+def _reads_documents(estimator: Native) -> bool:
     """Text vectorizers take one column. Given a DataFrame, they would silently read its column names."""
     from sklearn.pipeline import Pipeline
     from sklearn.utils import get_tags
@@ -123,7 +169,7 @@ def _reads_documents(estimator: Any) -> bool:
     return hasattr(estimator, "__sklearn_tags__") and not get_tags(estimator).input_tags.two_d_array
 
 
-def _to_input(estimator: Any, selected: pd.DataFrame) -> pd.DataFrame | pd.Series:
+def _to_input(estimator: Native, selected: pd.DataFrame) -> pd.DataFrame | pd.Series:
     frame = to_sklearn_frame(selected)
     if not _reads_documents(estimator):
         return frame
@@ -136,11 +182,11 @@ def _to_input(estimator: Any, selected: pd.DataFrame) -> pd.DataFrame | pd.Serie
     return column.fillna("") if column.dtype == "str" else column
 
 
-def _name_output(estimator: Any, input_names: list[str], output: Any) -> list[str]:
+def _name_output(estimator: Native, input_names: list[str], output: ArrayInput, *, was_unnamed: bool) -> list[str]:
     if isinstance(output, pd.DataFrame):
         return [str(name) for name in output.columns]
     try:
-        return [str(name) for name in estimator.get_feature_names_out()]
+        return [str(name) for name in estimator.get_feature_names_out(input_names if was_unnamed else None)]
     except AttributeError:
         # A Pipeline has the method even if a step lacks it.
         count = np.shape(output)[1] if np.ndim(output) == 2 else 1
@@ -148,21 +194,28 @@ def _name_output(estimator: Any, input_names: list[str], output: Any) -> list[st
         return input_names if count == len(input_names) else [f"{prefix}{index}" for index in range(count)]
 
 
-def _exchange(table: Table, old_names: list[str], new_names: list[str], output: Any) -> Table:
-    """Put an estimator's output, which is None for a table without rows, in the place of its input."""
-    from scipy.sparse import issparse
+def _takes_sparse(estimator: Native, features: Features) -> bool:
+    from sklearn.utils import get_tags
 
-    if output is None:
-        output = np.empty((0, len(new_names)))
-    elif issparse(output):
-        check_cell_count(output.shape[0], output.shape[1], output.dtype)
-        output = output.toarray(order="F")
-    frame = pd.DataFrame(output).reset_index(drop=True)
-    if frame.shape != (table.row_count, len(new_names)):
+    has_tags = hasattr(estimator, "__sklearn_tags__")
+    return has_tags and get_tags(estimator).input_tags.sparse and not names_of_non_numbers(features.table)
+
+
+def _exchange(features: Features, old_names: list[str], new_names: list[str], output: ArrayInput) -> Features:
+    """Put an estimator's output, which is None for a table without rows, in the place of its input."""
+    table = features.table
+    output = np.empty((0, len(new_names))) if output is None else output
+    frame = output if is_sparse(output) else pd.DataFrame(output).reset_index(drop=True)
+    row_count = table.row_count if table.column_count else frame.shape[0]
+    if frame.shape != (row_count, len(new_names)):
         raise LengthMismatchError(
-            f"The estimator must give {table.row_count:,} rows and {len(new_names):,} columns, but gave "
-            f"{len(frame):,} and {frame.shape[1]:,}. Use one that keeps each row, and whose columns do not vary."
+            f"The estimator must give {row_count:,} rows and {len(new_names):,} columns, but gave "
+            f"{frame.shape[0]:,} and {frame.shape[1]:,}. Use one that keeps each row, and whose columns do not vary."
         )
+    if is_sparse(output):
+        matrix = join_as_sparse(features.sparse, output)
+        return Features(table.remove_columns(old_names), matrix, (*features.sparse_names, *new_names))
     frame = Table.from_pandas(frame.set_axis(new_names, axis=1)).to_pandas()
     is_in_place = set(new_names) == set(old_names)
-    return with_columns(table, frame) if is_in_place else with_exchanged_columns(table, old_names, frame)
+    changed = with_columns(table, frame) if is_in_place else with_exchanged_columns(table, old_names, frame)
+    return replace(features, table=changed)

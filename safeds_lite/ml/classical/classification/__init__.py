@@ -2,17 +2,19 @@
 
 from safeds_lite.ml.classical.classification._classifier import Classifier
 from safeds_lite.ml.classical.classification._models import (
-    AdaBoostClassifier,
     AveragingClassifier,
-    DecisionTreeClassifier,
-    ExtraTreesClassifier,
-    GradientBoostingClassifier,
     KNearestNeighborsClassifier,
     LogisticClassifier,
     NaiveBayesClassifier,
-    RandomForestClassifier,
     SklearnClassifier,
     SupportVectorClassifier,
+)
+from safeds_lite.ml.classical.classification._tree_models import (
+    AdaBoostClassifier,
+    DecisionTreeClassifier,
+    ExtraTreesClassifier,
+    GradientBoostingClassifier,
+    RandomForestClassifier,
 )
 
 __all__ = [

@@ -1,19 +1,20 @@
-from typing import Any
-
+from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.ml.classical._supervised_model import Rows, SupervisedModel
+from safeds_lite.ml.classical._arguments import Rows
+from safeds_lite.ml.classical._supervised_model import SupervisedModel
 from safeds_lite.ml.metrics import BestThreshold, ClassifierMetric, ConfidenceInterval, ConfusionMatrix, _thresholds
 from safeds_lite.ml.metrics._bootstrap import Bootstrap
 from safeds_lite.ml.metrics._classification_metrics import SUMMARY, per_class, with_average
 from safeds_lite.ml.metrics._label_scores import Average
-from safeds_lite.ml.metrics._metric import summarize
+from safeds_lite.ml.metrics._metric import as_metric, definition_of, summarize
+from safeds_lite.ml.metrics._outcome import ClassOutcome
 from safeds_lite.ml.metrics._undefined import ZeroDivision
 
 
 class MetricMethods(SupervisedModel):
     """Each method of `ClassificationMetrics`, applied to the model's answers for rows that have their true target."""
 
-    def summarize_metrics(self, validation_or_test_set: Rows, positive_class: Any = None) -> Table:
+    def summarize_metrics(self, validation_or_test_set: Rows, positive_class: Label = None) -> Table:
         """Tabulate accuracy, precision, recall and F1."""
         return summarize(
             self._outcome(validation_or_test_set, with_scores=False, positive_class=positive_class), SUMMARY
@@ -38,7 +39,7 @@ class MetricMethods(SupervisedModel):
     def precision(
         self,
         validation_or_test_set: Rows,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         average: Average | None = None,
         zero_division: ZeroDivision = "warn",
@@ -50,7 +51,7 @@ class MetricMethods(SupervisedModel):
     def recall(
         self,
         validation_or_test_set: Rows,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         average: Average | None = None,
         zero_division: ZeroDivision = "warn",
@@ -62,7 +63,7 @@ class MetricMethods(SupervisedModel):
     def f1_score(
         self,
         validation_or_test_set: Rows,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         average: Average | None = None,
         zero_division: ZeroDivision = "warn",
@@ -74,7 +75,7 @@ class MetricMethods(SupervisedModel):
     def f2_score(
         self,
         validation_or_test_set: Rows,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         average: Average | None = None,
         zero_division: ZeroDivision = "warn",
@@ -86,7 +87,7 @@ class MetricMethods(SupervisedModel):
     def fbeta_score(
         self,
         validation_or_test_set: Rows,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         beta: float,
         average: Average | None = None,
@@ -97,13 +98,13 @@ class MetricMethods(SupervisedModel):
         return self._score(metric, validation_or_test_set, zero_division, positive_class=positive_class)
 
     def specificity(
-        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+        self, validation_or_test_set: Rows, positive_class: Label = None, *, zero_division: ZeroDivision = "warn"
     ) -> float:
         """The share of the negative rows that are predicted as negative."""
         return self._score("specificity", validation_or_test_set, zero_division, positive_class=positive_class)
 
     def negative_predictive_value(
-        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+        self, validation_or_test_set: Rows, positive_class: Label = None, *, zero_division: ZeroDivision = "warn"
     ) -> float:
         """The share of the rows predicted as negative that are negative."""
         return self._score(
@@ -111,34 +112,34 @@ class MetricMethods(SupervisedModel):
         )
 
     def informedness(
-        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+        self, validation_or_test_set: Rows, positive_class: Label = None, *, zero_division: ZeroDivision = "warn"
     ) -> float:
         """Recall plus specificity minus 1, also called Youden's J."""
         return self._score("informedness", validation_or_test_set, zero_division, positive_class=positive_class)
 
     def markedness(
-        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+        self, validation_or_test_set: Rows, positive_class: Label = None, *, zero_division: ZeroDivision = "warn"
     ) -> float:
         """Precision plus negative predictive value minus 1."""
         return self._score("markedness", validation_or_test_set, zero_division, positive_class=positive_class)
 
     def roc_auc(
-        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+        self, validation_or_test_set: Rows, positive_class: Label = None, *, zero_division: ZeroDivision = "warn"
     ) -> float:
         """The chance that a positive row scores higher than a negative one."""
         return self._score("roc_auc", validation_or_test_set, zero_division, positive_class=positive_class)
 
     def average_precision(
-        self, validation_or_test_set: Rows, positive_class: Any = None, *, zero_division: ZeroDivision = "warn"
+        self, validation_or_test_set: Rows, positive_class: Label = None, *, zero_division: ZeroDivision = "warn"
     ) -> float:
         """The mean precision at the score of each positive row: the area under the precision-recall curve."""
         return self._score("average_precision", validation_or_test_set, zero_division, positive_class=positive_class)
 
-    def log_loss(self, validation_or_test_set: Rows, positive_class: Any = None) -> float:
+    def log_loss(self, validation_or_test_set: Rows, positive_class: Label = None) -> float:
         """The mean negative logarithm of the probability given to the expected class. Lower is better."""
         return self._score("log_loss", validation_or_test_set, positive_class=positive_class)
 
-    def brier_score(self, validation_or_test_set: Rows, positive_class: Any = None) -> float:
+    def brier_score(self, validation_or_test_set: Rows, positive_class: Label = None) -> float:
         """The mean squared error of the positive class's probability. Lower is better."""
         return self._score("brier_score", validation_or_test_set, positive_class=positive_class)
 
@@ -148,23 +149,23 @@ class MetricMethods(SupervisedModel):
         """Tabulate the scores of each class."""
         return per_class(self._outcome(validation_or_test_set, with_scores=False), beta, zero_division)
 
-    def confusion_matrix(self, validation_or_test_set: Rows, positive_class: Any = None) -> ConfusionMatrix:
+    def confusion_matrix(self, validation_or_test_set: Rows, positive_class: Label = None) -> ConfusionMatrix:
         """Count the rows by expected and predicted class."""
         return ConfusionMatrix(self._outcome(validation_or_test_set, with_scores=False, positive_class=positive_class))
 
-    def roc_curve(self, validation_or_test_set: Rows, positive_class: Any = None) -> Table:
+    def roc_curve(self, validation_or_test_set: Rows, positive_class: Label = None) -> Table:
         """Tabulate the false and the true positive rate at each threshold, from the highest down."""
         return _thresholds.roc_curve(
             self._outcome(validation_or_test_set, with_scores=True, positive_class=positive_class)
         )
 
-    def precision_recall_curve(self, validation_or_test_set: Rows, positive_class: Any = None) -> Table:
+    def precision_recall_curve(self, validation_or_test_set: Rows, positive_class: Label = None) -> Table:
         """Tabulate precision and recall at each threshold, from the highest down."""
         return _thresholds.precision_recall_curve(
             self._outcome(validation_or_test_set, with_scores=True, positive_class=positive_class)
         )
 
-    def threshold_table(self, validation_or_test_set: Rows, positive_class: Any = None, *, beta: float = 2) -> Table:
+    def threshold_table(self, validation_or_test_set: Rows, positive_class: Label = None, *, beta: float = 2) -> Table:
         """Tabulate the four counts, precision, recall, F1 and F-beta at each threshold, from the highest down."""
         return _thresholds.threshold_table(
             self._outcome(validation_or_test_set, with_scores=True, positive_class=positive_class), beta
@@ -173,7 +174,7 @@ class MetricMethods(SupervisedModel):
     def best_threshold(
         self,
         validation_or_test_set: Rows,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         metric: ClassifierMetric | str = "f1",
         min_precision: float | None = None,
@@ -212,7 +213,7 @@ class MetricMethods(SupervisedModel):
         0.8
         """
         goal = _thresholds.ThresholdGoal(
-            metric=ClassifierMetric._of(metric),
+            metric=as_metric(metric, ClassifierMetric),
             min_precision=min_precision,
             min_recall=min_recall,
             min_specificity=min_specificity,
@@ -224,7 +225,7 @@ class MetricMethods(SupervisedModel):
     def confidence_interval(
         self,
         validation_or_test_set: Rows,
-        positive_class: Any = None,
+        positive_class: Label = None,
         *,
         metric: ClassifierMetric | str,
         level: float = 0.95,
@@ -232,6 +233,13 @@ class MetricMethods(SupervisedModel):
         random_seed: int = 0,
     ) -> ConfidenceInterval:
         """Bootstrap an interval for a score. Rows of one group are resampled together."""
-        chosen = ClassifierMetric._of(metric)
-        outcome = self._outcome(validation_or_test_set, with_scores=chosen._reads_scores, positive_class=positive_class)
-        return chosen._interval(outcome, Bootstrap(outcome, level, resample_count, random_seed))
+        chosen = as_metric(metric, ClassifierMetric)
+        outcome = self._outcome(
+            validation_or_test_set, with_scores=definition_of(chosen).reads_scores, positive_class=positive_class
+        )
+        return definition_of(chosen).interval(outcome, Bootstrap(outcome, level, resample_count, random_seed))
+
+    def _outcome(self, rows: Rows, *, with_scores: bool, positive_class: Label = None) -> ClassOutcome:
+        outcome = super()._outcome(rows, with_scores=with_scores, positive_class=positive_class)
+        assert isinstance(outcome, ClassOutcome)
+        return outcome

@@ -1,148 +1,252 @@
-"""The classifiers. Each is its hyperparameters and one mapping to scikit-learn."""
+"""The other classifiers. Each is its hyperparameters and one mapping to scikit-learn."""
 
 from __future__ import annotations
 
 from dataclasses import field
-from typing import Annotated, Any, Literal
+from typing import ClassVar, Self
 
-from sklearn import ensemble, linear_model, naive_bayes, neighbors, svm, tree
+from sklearn import ensemble, linear_model, naive_bayes, neighbors, svm
 from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 
-from safeds_lite._validation import AtLeast
-from safeds_lite.data.labeled._labels import Labels, find_class
-from safeds_lite.data.labeled.containers import TabularDataset
-from safeds_lite.ml.classical._bases import (
-    AdaBoostBase,
-    AveragingBase,
-    DecisionTreeBase,
-    ExtraTreesBase,
-    ForestBase,
-    GradientBoostingBase,
-    NearestNeighborsBase,
-    Positive,
-    SupportVectorBase,
-)
-from safeds_lite.ml.classical._foreign import ForeignBase
-from safeds_lite.ml.classical._linear import LinearBase
+from safeds_lite._choice import Choice
+from safeds_lite._estimators import Native, parts_of
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.tabular.containers import Table
+from safeds_lite.ml._core import _stages
+from safeds_lite.ml._core._inputs import Matrix
+from safeds_lite.ml.classical import _families, _foreign, _hyperparameters, _linear
+from safeds_lite.ml.classical._families import options
+from safeds_lite.ml.classical._hyperparameters import ClassWeight, Count, Positive
+from safeds_lite.ml.classical._supervised_model import fit_of, recipe_of
 from safeds_lite.ml.classical.classification._classifier import Classifier
 from safeds_lite.ml.classical.estimators import ThresholdClassifier
-from safeds_lite.ml.hyperparameters import Choice
-
-_ClassWeight = Literal["balanced"] | dict[Any, float] | None
 
 
-class _Weighted(Classifier):
-    """Takes a weight for each class: "balanced" gives each the same total, and a dictionary names them."""
+class AveragingClassifier(Classifier):
+    """The mean of the probabilities of several classifiers.
 
-    class_weight: Annotated[_ClassWeight | Choice[_ClassWeight], AtLeast(0)] = None
+    Parameters
+    ----------
+    models
+        The members, which are fitted on the same prepared rows. They have no steps or thresholds of their own.
+    random_seed
+        The same data and seed give the same model.
 
-    def _read_target(self, dataset: TabularDataset) -> tuple[Labels, Any]:
-        labels, positive_class = super()._read_target(dataset)
-        for label in self.class_weight if isinstance(self.class_weight, dict) else ():
-            find_class(label, labels.classes, role="class_weight's class")
-        return labels, positive_class
-
-
-class AdaBoostClassifier(AdaBoostBase, Classifier):
-    """Small classifiers, by default trees of one question, each fitted on what the earlier ones got wrong."""
-
-    learner: Classifier | Choice[Classifier | None] | None = None
-
-    def _build(self) -> ensemble.AdaBoostClassifier:
-        return ensemble.AdaBoostClassifier(**self._options(self.learner))
-
-
-class AveragingClassifier(AveragingBase, Classifier):
-    """The mean of the probabilities of several classifiers."""
+    Examples
+    --------
+    >>> from safeds_lite import TabularDataset
+    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
+    >>> AveragingClassifier([LogisticClassifier(), NaiveBayesClassifier()]).fit(rows).accuracy(rows)
+    1.0
+    """
 
     models: list[Classifier] = field(kw_only=False)
 
-    _weighs_classes_by_position = True
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _families.check_has_members(self.models)
 
-    def _read_target(self, dataset: TabularDataset) -> tuple[Labels, Any]:
+    def build_estimator(self) -> ensemble.VotingClassifier:
+        """Map the hyperparameters to scikit-learn's estimator."""
+        return self._build_for(None)
+
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        members = _families.member_estimators(self.models, rows, self.random_seed)
+        return ensemble.VotingClassifier(members, voting="soft")
+
+    def _check(self, rows: TrainingRows) -> None:
         for model in self.models:
-            model._read_target(dataset)
-        return super()._read_target(dataset)
+            recipe_of(model).blueprint.check(rows)
 
-    def _build(self) -> ensemble.VotingClassifier:
-        return ensemble.VotingClassifier([], voting="soft")
-
-
-class DecisionTreeClassifier(DecisionTreeBase, _Weighted):
-    """One tree of yes-or-no questions about single features."""
-
-    def _build(self) -> tree.DecisionTreeClassifier:
-        return tree.DecisionTreeClassifier(**self._shape(), class_weight=self.class_weight)
+    def _passes(self, rows: TrainingRows) -> float:
+        return sum(recipe_of(model).blueprint.passes(rows) for model in self.models)
 
 
-class ExtraTreesClassifier(ExtraTreesBase, _Weighted):
-    """A forest whose trees ask at random split points, which is quicker and smoother than a random forest."""
+class KNearestNeighborsClassifier(Classifier):
+    """A vote of the nearest training rows. Scale the features first. It takes no row weights.
 
-    def _build(self) -> ensemble.ExtraTreesClassifier:
-        return ensemble.ExtraTreesClassifier(self.tree_count, **self._shape(), class_weight=self.class_weight)
+    Parameters
+    ----------
+    neighbor_count
+        How many of the nearest rows answer.
+    random_seed
+        The same data and seed give the same model.
+
+    Examples
+    --------
+    >>> from safeds_lite import TabularDataset
+    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
+    >>> KNearestNeighborsClassifier(3).fit(rows).accuracy(rows)
+    1.0
+    """
+
+    neighbor_count: Count = field(kw_only=False)
+
+    _matrix = Matrix(order="C", is_kept=True)
+    _staging = "neighbor_count", _stages.of_neighbors
+
+    def build_estimator(self) -> neighbors.KNeighborsClassifier:
+        """Map the hyperparameters to scikit-learn's estimator."""
+        return neighbors.KNeighborsClassifier(**options(self))
+
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        return _families.check_neighbor_count(super()._build_for(rows), rows)
 
 
-class GradientBoostingClassifier(GradientBoostingBase, _Weighted):
-    """Trees that each correct the errors of those before: scikit-learn's histogram version."""
+class LogisticClassifier(Classifier):
+    """Logistic regression: a weight for each feature.
 
-    _weighs_classes_by_position = True
+    Parameters
+    ----------
+    c
+        A smaller value gives a smoother model.
+    class_weight
+        "balanced" gives each class the same total weight, and a dictionary gives a weight for each label.
+    random_seed
+        The same data and seed give the same model.
 
-    def _build(self) -> ensemble.HistGradientBoostingClassifier:
-        return ensemble.HistGradientBoostingClassifier(**self._options(), class_weight=self.class_weight)
-
-
-class KNearestNeighborsClassifier(NearestNeighborsBase, Classifier):
-    """A vote of the nearest training rows. Scale the features first."""
-
-    def _build(self) -> neighbors.KNeighborsClassifier:
-        return neighbors.KNeighborsClassifier(self.neighbor_count)
-
-
-class LogisticClassifier(LinearBase, _Weighted):
-    """Logistic regression. A smaller `c` keeps the weights smaller."""
+    Examples
+    --------
+    >>> from safeds_lite import TabularDataset
+    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
+    >>> LogisticClassifier().fit(rows).accuracy(rows)
+    1.0
+    """
 
     c: Positive = 1.0
+    class_weight: ClassWeight = None
 
-    _matrix_order = "C"
+    _matrix = Matrix(order="C")
 
-    def _build(self) -> linear_model.LogisticRegression:
+    def build_estimator(self) -> linear_model.LogisticRegression:
+        """Map the hyperparameters to scikit-learn's estimator."""
         # On unscaled features, scikit-learn's 100 steps stop far from the solution.
-        return linear_model.LogisticRegression(C=self.c, class_weight=self.class_weight, max_iter=10_000)
+        return linear_model.LogisticRegression(**options(self), max_iter=10_000)
+
+    def get_coefficients(self) -> Table:
+        """Get the weight of each feature, as it is after any preprocessing.
+
+        With two classes, a positive weight speaks for the positive class. With more, or if neither is the positive
+        one, each class has a column.
+        """
+        return _linear.coefficients(fit_of(self))
+
+    def get_intercept(self) -> float | dict[str, float]:
+        """Get the constant term: one number, or one for each class that has a column of coefficients."""
+        return _linear.intercept(fit_of(self))
 
 
 class NaiveBayesClassifier(Classifier):
-    """Takes the features to be independent, and normally distributed within each class."""
+    """Takes the features to be independent, and normally distributed within each class.
 
-    def _build(self) -> naive_bayes.GaussianNB:
+    Parameters
+    ----------
+    random_seed
+        The same data and seed give the same model.
+
+    Examples
+    --------
+    >>> from safeds_lite import TabularDataset
+    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
+    >>> NaiveBayesClassifier().fit(rows).accuracy(rows)
+    1.0
+    """
+
+    def build_estimator(self) -> naive_bayes.GaussianNB:
+        """Map the hyperparameters to scikit-learn's estimator."""
         return naive_bayes.GaussianNB()
 
 
-class RandomForestClassifier(ForestBase, _Weighted):
-    """Many decision trees that vote on the class.
+class SklearnClassifier(Classifier):
+    """Any scikit-learn classifier as a model: a Pipeline, LightGBM, XGBoost or CatBoost too.
 
-    >>> from safeds_lite import Table
-    >>> rows = Table({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]})
-    >>> model = RandomForestClassifier(tree_count=20).fit(rows.to_tabular_dataset("kind"))
-    >>> model.predict(Table({"size": [10]})).target.to_list()
-    ['cow']
+    Parameters
+    ----------
+    estimator
+        An instance, which is copied and never changed. It gets a DataFrame with text and gaps as they are.
+    random_seed
+        The same data and seed give the same model.
+
+    Examples
+    --------
+    >>> from safeds_lite import TabularDataset
+    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
+    >>> SklearnClassifier(linear_model.RidgeClassifier()).fit(rows).accuracy(rows)
+    1.0
     """
 
-    def _build(self) -> ensemble.RandomForestClassifier:
-        return ensemble.RandomForestClassifier(self.tree_count, **self._shape(), class_weight=self.class_weight)
+    estimator: Native = field(kw_only=False)
 
+    _matrix = None
 
-class SklearnClassifier(ForeignBase, Classifier):
-    """Any scikit-learn classifier, a Pipeline or LightGBM too, as a model. The one passed in is never changed."""
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        vars(self)["estimator"] = _foreign.checked_copy(self.estimator, "classifier")
+
+    def with_hyperparameters(self, **changes: object) -> Self:
+        """Get an unfitted model with some parameters changed, by the estimator's own names. Each may be a Choice."""
+        return super().with_hyperparameters(**_foreign.as_own_changes(self.estimator, changes))
+
+    def build_estimator(self) -> Native:
+        """Give a copy of the estimator."""
+        return self.estimator
+
+    def _passes(self, rows: TrainingRows) -> float:
+        return _foreign.guess_passes(self.estimator)
 
     @property
     def _has_inner_threshold(self) -> bool:
-        estimator = self.estimator
         wrappers = FixedThresholdClassifier, TunedThresholdClassifierCV, ThresholdClassifier
-        return any(isinstance(part, wrappers) for part in (estimator, *estimator.get_params().values()))
+        return any(isinstance(part, wrappers) for part in parts_of(self.estimator))
 
 
-class SupportVectorClassifier(SupportVectorBase, _Weighted):
-    """The boundary with the widest margin between the classes. Scale the features first; slow past 20,000 rows."""
+class SupportVectorClassifier(Classifier):
+    """The boundary with the widest margin between the classes.
 
-    def _build(self) -> svm.SVC:
-        return svm.SVC(**self._options(), class_weight=self.class_weight, break_ties=True)
+    Scale the features first. It is slow past 20,000 rows, and refuses more than 100,000.
+
+    Parameters
+    ----------
+    c
+        A smaller value gives a smoother model.
+    kernel
+        How the likeness of two rows is measured: one of `Kernel`'s, by default the radial basis function.
+    class_weight
+        "balanced" gives each class the same total weight, and a dictionary gives a weight for each label.
+    random_seed
+        The same data and seed give the same model.
+
+    Examples
+    --------
+    >>> from safeds_lite import TabularDataset
+    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
+    >>> SupportVectorClassifier().fit(rows).accuracy(rows)
+    1.0
+    """
+
+    c: Positive = 1.0
+    kernel: _hyperparameters.Kernel | Choice[_hyperparameters.Kernel | None] | None = None
+    class_weight: ClassWeight = None
+
+    Kernel: ClassVar[type[_hyperparameters.Kernel]] = _hyperparameters.Kernel
+
+    _matrix = Matrix(order="C")
+
+    def __post_init__(self) -> None:
+        vars(self)["kernel"] = self.Kernel.radial_basis_function() if self.kernel is None else self.kernel
+        super().__post_init__()
+
+    def build_estimator(self) -> svm.SVC:
+        """Map the hyperparameters to scikit-learn's estimator."""
+        return svm.SVC(**options(self), **_families.kernel_options(self.kernel), break_ties=True)
+
+    def _check(self, rows: TrainingRows) -> None:
+        super()._check(rows)
+        _families.check_support_vector_rows(rows, self._steps)
+
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        _families.check_support_vector_rows(rows)
+        return super()._build_for(rows)
+
+    def _passes(self, rows: TrainingRows) -> float:
+        return rows.row_count / 50

@@ -1,18 +1,20 @@
 """Models that predict a number."""
 
 from safeds_lite.ml.classical.regression._models import (
-    AdaBoostRegressor,
     AveragingRegressor,
-    DecisionTreeRegressor,
-    ExtraTreesRegressor,
-    GradientBoostingRegressor,
     KNearestNeighborsRegressor,
     LinearRegressor,
-    RandomForestRegressor,
     SklearnRegressor,
     SupportVectorRegressor,
 )
 from safeds_lite.ml.classical.regression._regressor import Regressor
+from safeds_lite.ml.classical.regression._tree_models import (
+    AdaBoostRegressor,
+    DecisionTreeRegressor,
+    ExtraTreesRegressor,
+    GradientBoostingRegressor,
+    RandomForestRegressor,
+)
 
 __all__ = [
     "AdaBoostRegressor",

@@ -1,96 +1,127 @@
-"""The regressors. Each is its hyperparameters and one mapping to scikit-learn."""
+"""The other regressors. Each is its hyperparameters and one mapping to scikit-learn."""
 
 from __future__ import annotations
 
 from dataclasses import field
-from typing import Any, ClassVar
+from typing import ClassVar, Self
 
-from sklearn import ensemble, linear_model, neighbors, svm, tree
+from sklearn import ensemble, linear_model, neighbors
 
-from safeds_lite.ml.classical._bases import (
-    AdaBoostBase,
-    AveragingBase,
-    Count,
-    DecisionTreeBase,
-    ExtraTreesBase,
-    ForestBase,
-    GradientBoostingBase,
-    NearestNeighborsBase,
-    SupportVectorBase,
-)
-from safeds_lite.ml.classical._foreign import ForeignBase
-from safeds_lite.ml.classical._linear import LinearBase
+from safeds_lite._choice import Choice
+from safeds_lite._estimators import Native
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.tabular.containers import Table
+from safeds_lite.ml._core import _stages
+from safeds_lite.ml._core._inputs import Matrix
+from safeds_lite.ml.classical import _families, _foreign, _hyperparameters, _linear
+from safeds_lite.ml.classical._families import options
+from safeds_lite.ml.classical._hyperparameters import Count, Positive
+from safeds_lite.ml.classical._supervised_model import fit_of, recipe_of
+from safeds_lite.ml.classical.estimators import ScaledSVR
 from safeds_lite.ml.classical.regression import _penalty
 from safeds_lite.ml.classical.regression._regressor import Regressor
-from safeds_lite.ml.hyperparameters import Choice
 
 
-class AdaBoostRegressor(AdaBoostBase, Regressor):
-    """Small regressors, by default shallow trees, each fitted on the rows that the earlier ones missed most."""
+class AveragingRegressor(Regressor):
+    """The mean of the predictions of several regressors.
 
-    learner: Regressor | Choice[Regressor | None] | None = None
+    Parameters
+    ----------
+    models
+        The members, which are fitted on the same prepared rows. They have no steps or thresholds of their own.
+    random_seed
+        The same data and seed give the same model.
 
-    def _build(self) -> ensemble.AdaBoostRegressor:
-        return ensemble.AdaBoostRegressor(**self._options(self.learner))
-
-
-class AveragingRegressor(AveragingBase, Regressor):
-    """The mean of the predictions of several regressors."""
+    Examples
+    --------
+    >>> from safeds_lite import TabularDataset
+    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
+    >>> members = [LinearRegressor(), KNearestNeighborsRegressor(3)]
+    >>> AveragingRegressor(members).fit(rows).coefficient_of_determination(rows) > 0.9
+    True
+    """
 
     models: list[Regressor] = field(kw_only=False)
 
-    def _build(self) -> ensemble.VotingRegressor:
-        return ensemble.VotingRegressor([])
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _families.check_has_members(self.models)
+
+    def build_estimator(self) -> ensemble.VotingRegressor:
+        """Map the hyperparameters to scikit-learn's estimator."""
+        return self._build_for(None)
+
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        members = _families.member_estimators(self.models, rows, self.random_seed)
+        return ensemble.VotingRegressor(members)
+
+    def _check(self, rows: TrainingRows) -> None:
+        for model in self.models:
+            recipe_of(model).blueprint.check(rows)
+
+    def _passes(self, rows: TrainingRows) -> float:
+        return sum(recipe_of(model).blueprint.passes(rows) for model in self.models)
 
 
-class DecisionTreeRegressor(DecisionTreeBase, Regressor):
-    """One tree of yes-or-no questions about single features."""
+class KNearestNeighborsRegressor(Regressor):
+    """The mean of the nearest training rows. Scale the features first. It takes no row weights.
 
-    min_sample_count_in_leaves: Count = 5
+    Parameters
+    ----------
+    neighbor_count
+        How many of the nearest rows answer.
+    random_seed
+        The same data and seed give the same model.
 
-    def _build(self) -> tree.DecisionTreeRegressor:
-        return tree.DecisionTreeRegressor(**self._shape())
-
-
-class ExtraTreesRegressor(ExtraTreesBase, Regressor):
-    """A forest whose trees ask at random split points, which is quicker and smoother than a random forest."""
-
-    def _build(self) -> ensemble.ExtraTreesRegressor:
-        return ensemble.ExtraTreesRegressor(self.tree_count, **self._shape())
-
-
-class GradientBoostingRegressor(GradientBoostingBase, Regressor):
-    """Trees that each correct the errors of those before: scikit-learn's histogram version."""
-
-    def _build(self) -> ensemble.HistGradientBoostingRegressor:
-        return ensemble.HistGradientBoostingRegressor(**self._options())
-
-
-class KNearestNeighborsRegressor(NearestNeighborsBase, Regressor):
-    """The mean of the nearest training rows. Scale the features first."""
-
-    def _build(self) -> neighbors.KNeighborsRegressor:
-        return neighbors.KNeighborsRegressor(self.neighbor_count)
-
-
-class LinearRegressor(LinearBase, Regressor):
-    """A weighted sum of the features.
-
-    >>> from safeds_lite import Table
-    >>> model = LinearRegressor().fit(Table({"x": [1, 2, 3], "y": [3, 5, 7]}).to_tabular_dataset("y"))
-    >>> round(model.predict(Table({"x": [10]})).target[0], 6)
-    21.0
+    Examples
+    --------
+    >>> from safeds_lite import TabularDataset
+    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
+    >>> KNearestNeighborsRegressor(3).fit(rows).coefficient_of_determination(rows) > 0.9
+    True
     """
 
-    Penalty: ClassVar[type[_penalty.Penalty]] = _penalty.Penalty
+    neighbor_count: Count = field(kw_only=False)
+
+    _matrix = Matrix(order="C", is_kept=True)
+    _staging = "neighbor_count", _stages.of_neighbors
+
+    def build_estimator(self) -> neighbors.KNeighborsRegressor:
+        """Map the hyperparameters to scikit-learn's estimator."""
+        return neighbors.KNeighborsRegressor(**options(self))
+
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        return _families.check_neighbor_count(super()._build_for(rows), rows)
+
+
+class LinearRegressor(Regressor):
+    """A weighted sum of the features.
+
+    Parameters
+    ----------
+    penalty
+        What keeps the weights small: one of `LinearRegressor.Penalty`'s. By default nothing does.
+    random_seed
+        The same data and seed give the same model.
+
+    Examples
+    --------
+    >>> from safeds_lite import TabularDataset
+    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
+    >>> LinearRegressor().fit(rows).coefficient_of_determination(rows) > 0.9
+    True
+    """
 
     penalty: _penalty.Penalty | Choice[_penalty.Penalty | None] | None = field(default=None, kw_only=False)
+
+    Penalty: ClassVar[type[_penalty.Penalty]] = _penalty.Penalty
 
     def __post_init__(self) -> None:
         vars(self)["penalty"] = self.Penalty.linear() if self.penalty is None else self.penalty
         super().__post_init__()
 
-    def _build(self) -> Any:
+    def build_estimator(self) -> Native:
+        """Choose scikit-learn's estimator for the penalty."""
         penalty = self.penalty
         assert isinstance(penalty, _penalty.Penalty)
         if penalty.kind == "linear" or not penalty.alpha:
@@ -102,22 +133,97 @@ class LinearRegressor(LinearBase, Regressor):
             return linear_model.Lasso(penalty.alpha)
         return linear_model.ElasticNet(penalty.alpha, l1_ratio=penalty.lasso_ratio)
 
+    def get_coefficients(self) -> Table:
+        """Get the weight of each feature, as it is after any preprocessing."""
+        return _linear.coefficients(fit_of(self))
 
-class RandomForestRegressor(ForestBase, Regressor):
-    """The mean of many decision trees."""
-
-    min_sample_count_in_leaves: Count = 5
-
-    def _build(self) -> ensemble.RandomForestRegressor:
-        return ensemble.RandomForestRegressor(self.tree_count, **self._shape())
-
-
-class SklearnRegressor(ForeignBase, Regressor):
-    """Any scikit-learn regressor, a Pipeline or LightGBM too, as a model. The one passed in is never changed."""
+    def get_intercept(self) -> float | dict[str, float]:
+        """Get the constant term."""
+        return _linear.intercept(fit_of(self))
 
 
-class SupportVectorRegressor(SupportVectorBase, Regressor):
-    """The flattest curve that passes near the training rows. Scale features and target; slow past 20,000 rows."""
+class SklearnRegressor(Regressor):
+    """Any scikit-learn regressor as a model: a Pipeline, LightGBM, XGBoost or CatBoost too.
 
-    def _build(self) -> svm.SVR:
-        return svm.SVR(**self._options())
+    Parameters
+    ----------
+    estimator
+        An instance, which is copied and never changed. It gets a DataFrame with text and gaps as they are.
+    random_seed
+        The same data and seed give the same model.
+
+    Examples
+    --------
+    >>> from safeds_lite import TabularDataset
+    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
+    >>> SklearnRegressor(linear_model.Ridge()).fit(rows).coefficient_of_determination(rows) > 0.9
+    True
+    """
+
+    estimator: Native = field(kw_only=False)
+
+    _matrix = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        vars(self)["estimator"] = _foreign.checked_copy(self.estimator, "regressor")
+
+    def with_hyperparameters(self, **changes: object) -> Self:
+        """Get an unfitted model with some parameters changed, by the estimator's own names. Each may be a Choice."""
+        return super().with_hyperparameters(**_foreign.as_own_changes(self.estimator, changes))
+
+    def build_estimator(self) -> Native:
+        """Give a copy of the estimator."""
+        return self.estimator
+
+    def _passes(self, rows: TrainingRows) -> float:
+        return _foreign.guess_passes(self.estimator)
+
+
+class SupportVectorRegressor(Regressor):
+    """The flattest curve that passes near the training rows, whatever the target's unit.
+
+    Scale the features first. It is slow past 20,000 rows, and refuses more than 100,000.
+
+    Parameters
+    ----------
+    c
+        A smaller value gives a smoother model.
+    kernel
+        How the likeness of two rows is measured: one of `Kernel`'s, by default the radial basis function.
+    random_seed
+        The same data and seed give the same model.
+
+    Examples
+    --------
+    >>> from safeds_lite import TabularDataset
+    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
+    >>> SupportVectorRegressor().fit(rows).coefficient_of_determination(rows) > 0.9
+    True
+    """
+
+    c: Positive = 1.0
+    kernel: _hyperparameters.Kernel | Choice[_hyperparameters.Kernel | None] | None = None
+
+    Kernel: ClassVar[type[_hyperparameters.Kernel]] = _hyperparameters.Kernel
+
+    _matrix = Matrix(order="C")
+
+    def __post_init__(self) -> None:
+        vars(self)["kernel"] = self.Kernel.radial_basis_function() if self.kernel is None else self.kernel
+        super().__post_init__()
+
+    def build_estimator(self) -> ScaledSVR:
+        """Map the hyperparameters to scikit-learn's estimator."""
+        return ScaledSVR(**options(self), **_families.kernel_options(self.kernel))
+
+    def _check(self, rows: TrainingRows) -> None:
+        super()._check(rows)
+        _families.check_support_vector_rows(rows, self._steps)
+
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        _families.check_support_vector_rows(rows)
+        return super()._build_for(rows)
+
+    def _passes(self, rows: TrainingRows) -> float:
+        return rows.row_count / 50

@@ -3,7 +3,7 @@ from __future__ import annotations
 from typing import Annotated, Literal
 
 from safeds_lite._validation import AtLeast, Between
-from safeds_lite.ml.classical._bases import Variant
+from safeds_lite.ml.classical._hyperparameters import Variant
 from safeds_lite.ml.hyperparameters import Choice
 
 

@@ -1,42 +1,44 @@
-from dataclasses import replace
 from typing import Self
 
-import numpy as np
-import pyarrow as pa
-
-from safeds_lite._validation import quote
-from safeds_lite.data.labeled._labels import read_numbers
+from safeds_lite.data.labeled._labels import Label
+from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.transformation._stray_words import check_no_stray_words
-from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._conversion import Floats
-from safeds_lite.exceptions import ArgumentTypeError, PredictionError
-from safeds_lite.ml.classical._preparation import Step, TrainingRows, prepare
-from safeds_lite.ml.classical._supervised_model import Rows, SupervisedModel, check_is_dataset
+from safeds_lite.exceptions import ArgumentTypeError
+from safeds_lite.ml.classical._arguments import Rows, read_training_set
+from safeds_lite.ml.classical._supervised_model import SupervisedModel, fit_of
 from safeds_lite.ml.evaluation import RegressionReport
 from safeds_lite.ml.metrics import ConfidenceInterval, RegressorMetric
 from safeds_lite.ml.metrics._bootstrap import Bootstrap
-from safeds_lite.ml.metrics._metric import summarize
+from safeds_lite.ml.metrics._metric import as_metric, definition_of, summarize
 from safeds_lite.ml.metrics._outcome import NumberOutcome
 from safeds_lite.ml.metrics._regression_metrics import SUMMARY
 
 
 class Regressor(SupervisedModel):
-    """A model that predicts a number. Each method of `RegressionMetrics` is one of its methods too."""
+    """A model that predicts a number. Each method of `RegressionMetrics` is one of its methods too.
+
+    For a regressor of your own, subclass this, annotate its hyperparameters, and write `build_estimator`.
+
+    Parameters
+    ----------
+    random_seed
+        The same data and seed give the same model.
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import HuberRegressor
+    >>> class RobustRegressor(Regressor):
+    ...     epsilon: float = 1.35
+    ...
+    ...     def build_estimator(self):
+    ...         return HuberRegressor(epsilon=self.epsilon)
+    >>> RobustRegressor(epsilon=2.0).to_sklearn()
+    HuberRegressor(epsilon=2.0)
+    """
 
     _metric_type = RegressorMetric
-
-    def with_preprocessing(self, *steps: Step) -> Self:
-        """Get an unfitted model that has these transformers after any that it has already.
-
-        They are fitted with the model, and again in every fold.
-        """
-        for step in steps:
-            if isinstance(step, Resampler):
-                raise ArgumentTypeError(f"{step!r} evens out classes, and a regressor has none. Leave it out.")
-        return super().with_preprocessing(*steps)
 
     def fit_by_exhaustive_search(
         self,
@@ -48,17 +50,52 @@ class Regressor(SupervisedModel):
         sample_count: int | None = None,
         random_seed: int = 0,
     ) -> Self:
-        """Cross-validate every combination of the model's Choices, and fit the best on all rows.
+        """Cross-validate every combination of the Choices in the model and its steps, and fit the best on all rows.
 
-        `sample_count` tries only a random sample of them. The result's `search_results` has all scores.
+        Parameters
+        ----------
+        training_set
+            The rows to learn from.
+        optimization_metric
+            What to make best, such as "rmse". The result's `search_results` has each combination's score.
+        fold_count
+            The number of folds.
+        ordered
+            Whether the rows stand in time order. A dataset with a `time_name` needs no such word.
+        sample_count
+            How many random combinations to try, if not all.
+        random_seed
+            The seed of the folds and of the sample.
+
+        Examples
+        --------
+        >>> from safeds_lite import Choice, DecisionTreeRegressor
+        >>> rows = TabularDataset({"x": range(60), "y": range(60)}, "y")
+        >>> DecisionTreeRegressor(max_depth=Choice(1, 3)).fit_by_exhaustive_search(rows, "rmse").max_depth
+        3
         """
-        check_is_dataset(training_set)
-        dataset = training_set._in_time_order(ordered)
-        return self._search(dataset, optimization_metric, fold_count, sample_count, random_seed)
+        contents = read_training_set(training_set).in_time_order(ordered)
+        return self._search(contents, optimization_metric, fold_count, sample_count, random_seed)
 
     def evaluate(self, test_set: Rows, *, level: float = 0.95) -> RegressionReport:
-        """Score the model on rows that it has not seen, with intervals, baselines and plots."""
-        return RegressionReport(self._outcome(test_set, with_scores=False), repr(self), level)
+        """Score the model on rows that it has not seen, with intervals, baselines and plots.
+
+        Parameters
+        ----------
+        test_set
+            The rows, with their true target.
+        level
+            The level of the intervals.
+
+        Examples
+        --------
+        >>> from safeds_lite import LinearRegressor
+        >>> train, test = TabularDataset({"x": range(40), "y": [x * x for x in range(40)]}, "y").split_rows(0.5)
+        >>> LinearRegressor().fit(train).evaluate(test).metrics["metric"][0]
+        'coefficient_of_determination'
+        """
+        outcome = self._outcome(test_set, with_scores=False)
+        return RegressionReport(outcome, repr(self), level, fit_of(self).leaks)
 
     def summarize_metrics(self, validation_or_test_set: Rows) -> Table:
         """Tabulate R², and the mean absolute, mean squared and median absolute error."""
@@ -103,34 +140,19 @@ class Regressor(SupervisedModel):
     ) -> ConfidenceInterval:
         """Bootstrap an interval for a score. Rows of one group are resampled together."""
         outcome = self._outcome(validation_or_test_set, with_scores=False)
-        return RegressorMetric._of(metric)._interval(outcome, Bootstrap(outcome, level, resample_count, random_seed))
+        return definition_of(as_metric(metric, RegressorMetric)).interval(
+            outcome, Bootstrap(outcome, level, resample_count, random_seed)
+        )
 
     def _default_metric(self) -> RegressorMetric:
         return RegressorMetric.COEFFICIENT_OF_DETERMINATION
 
-    def _read_target(self, dataset: TabularDataset) -> Floats:
-        check_no_stray_words(dataset._target_name, dataset.target.to_pandas())
-        return read_numbers(dataset._target, f"A regressor's target {quote(dataset._target_name)}")
+    def _outcome(self, rows: Rows, *, with_scores: bool, positive_class: Label = None) -> NumberOutcome:
+        outcome = super()._outcome(rows, with_scores=with_scores)
+        assert isinstance(outcome, NumberOutcome)
+        return outcome
 
-    def _prepare(self, dataset: TabularDataset) -> TrainingRows:
-        return prepare(self._steps, dataset, self._read_target(dataset).copy(), None, None)
-
-    def _truth(self, dataset: TabularDataset) -> NumberOutcome:
-        return NumberOutcome(self._read_target(dataset), np.empty(0), dataset._weights(), dataset._groups())
-
-    def _answer(
-        self, features: Table, truth: NumberOutcome, *, with_scores: bool, response: Floats | None = None
-    ) -> NumberOutcome:
-        return replace(truth, predicted=self._decide(features) if response is None else response)
-
-    def _as_column(self, decided: Floats, target_type: ColumnType) -> pa.Array:
-        return pa.array(decided)
-
-    def _decide(self, features: Table) -> Floats:
-        predicted = np.array(self._call("predict", features), dtype=np.float64).ravel()
-        if not np.isfinite(predicted).all():
-            raise PredictionError(
-                f"{type(self).__name__} has no finite prediction for row {np.isfinite(predicted).argmin()}. "
-                "Check for features that are extremely large."
-            )
-        return predicted
+    def _as_step(self, step: object) -> Step:
+        if isinstance(step, Resampler):
+            raise ArgumentTypeError(f"{step!r} evens out classes, and a regressor has none. Leave it out.")
+        return super()._as_step(step)

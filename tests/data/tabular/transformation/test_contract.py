@@ -73,7 +73,7 @@ def assert_close(actual, expected):
 def test_every_transformer_is_covered():
     exported = {getattr(transformation, name) for name in transformation.__all__}
     concrete = {kind for kind in exported if issubclass(kind, TableTransformer)}
-    assert concrete - {TableTransformer, InvertibleTableTransformer} == set(map(type, ALL))
+    assert concrete - {TableTransformer, transformation.LearningStep, InvertibleTableTransformer} == set(map(type, ALL))
 
 
 @each(ALL)

@@ -1,0 +1,110 @@
+"""Copying, seeding and weighting any estimator of scikit-learn's kind.
+
+scikit-learn is imported where it is used, so that the transformers do not wait for it.
+"""
+
+import copy
+import inspect
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from safeds_lite.exceptions import LearningError
+
+# scikit-learn ships no types, neither for its estimators nor for the many kinds of array that they take.
+Native: TypeAlias = Any
+ArrayInput: TypeAlias = Any
+
+
+def parts_of(estimator: Native) -> list[Native]:
+    """List an estimator and all those inside it."""
+    inner = [part for part in estimator.get_params().values() if hasattr(part, "fit") and hasattr(part, "get_params")]
+    return [estimator, *(part for part in inner if not isinstance(part, type))]
+
+
+def library_of(estimator: Native) -> str:
+    """Name the booster library that an estimator's class comes from or builds on, or else give ""."""
+    libraries = {kind.__module__.partition(".")[0] for kind in type(estimator).__mro__}
+    return min(libraries & {"catboost", "lightgbm", "xgboost"}, default="")
+
+
+def parameter_names(estimator: Native) -> list[str]:
+    """List what `set_params` takes. CatBoost's `get_params` has only what was set."""
+    unset = inspect.signature(type(estimator)).parameters if library_of(estimator) == "catboost" else ()
+    return [*estimator.get_params(), *unset]
+
+
+def unfitted_copy(estimator: Native) -> Native:
+    """Copy an estimator's parameters into a new one."""
+    from sklearn.base import clone
+
+    if any(library_of(part) == "catboost" for part in parts_of(estimator)):
+        # It hands out copies of its parameters, which `clone` takes for a fault.
+        return type(estimator)(**copy.deepcopy(estimator.get_params(deep=False)))
+    return clone(estimator)
+
+
+def seeded_copy(estimator: Native, seed: int = 0) -> Native:
+    """Make an unfitted copy in which every `random_state` that was None is the seed."""
+    from sklearn.frozen import FrozenEstimator
+
+    copied = unfitted_copy(estimator)
+    if isinstance(copied, FrozenEstimator):
+        return copied
+    unseeded = [name for name, value in copied.get_params().items() if name.endswith("random_state") and value is None]
+    for part in parts_of(copied):
+        if library_of(part) == "catboost" and not part.get_params().keys() & {"random_seed", "random_state"}:
+            part.set_params(random_seed=seed)
+    return copied.set_params(**dict.fromkeys(unseeded, seed))
+
+
+def takes_weights(estimator: Native) -> bool:
+    """Tell whether `fit`, or that of a Pipeline's last step, has a place for row weights."""
+    if _is_pipeline(estimator):
+        return takes_weights(estimator[-1])
+    parameters = inspect.signature(estimator.fit).parameters.values()
+    return any(each.name == "sample_weight" or each.kind is each.VAR_KEYWORD for each in parameters)
+
+
+@contextmanager
+def weight_arguments(
+    estimator: Native, weights: NDArray[np.float64] | None, name: str
+) -> Iterator[dict[str, NDArray[np.float64]]]:
+    """Give the keyword argument for a `fit` inside this block, or raise where the weights would be ignored."""
+    import sklearn
+
+    if weights is None:
+        yield {}
+    elif _has_routed_weights(estimator):
+        yield {"sample_weight": weights}
+    elif takes_weights(estimator):
+        with sklearn.config_context(enable_metadata_routing=False):
+            yield {_path_to_weights(estimator): weights}
+    else:
+        raise LearningError(
+            f"{name} cannot take row weights. Choose another model, or list the weight column in extra_names."
+        )
+
+
+def _has_routed_weights(estimator: Native) -> bool:
+    """Whether the user has told scikit-learn's routing which parts get the weights."""
+    import sklearn
+    from sklearn.utils.metadata_routing import get_routing_for_object
+
+    is_routing = sklearn.get_config()["enable_metadata_routing"]
+    return bool(is_routing and get_routing_for_object(estimator).consumes("fit", ["sample_weight"]))
+
+
+def _is_pipeline(estimator: Native) -> bool:
+    from sklearn.pipeline import Pipeline
+
+    return isinstance(estimator, Pipeline)
+
+
+def _path_to_weights(estimator: Native) -> str:
+    if _is_pipeline(estimator):
+        return f"{estimator.steps[-1][0]}__{_path_to_weights(estimator[-1])}"
+    return "sample_weight"

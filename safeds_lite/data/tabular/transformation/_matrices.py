@@ -1,0 +1,110 @@
+"""Features as the matrix of complete, finite numbers that an estimator reads, or an error that names the column."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from safeds_lite._estimators import ArrayInput
+from safeds_lite._validation import quote, quote_all, row_name
+from safeds_lite.data.labeled._features import Features, join_as_sparse
+from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers._matrix import check_finite, to_matrix
+from safeds_lite.data.tabular.transformation._stray_words import check_no_stray_words
+from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._column_type import is_number
+from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.exceptions import ArgumentValueError, MissingValuesColumnError, NonNumericColumnError
+
+Order = Literal["C", "F"] | None
+
+_CELLS_IN_A_BLOCK = 2**20
+_FEWEST_ROWS_IN_A_BLOCK = 2_000
+_REMEDY = "Put AutoPreprocessor() first in model.with_preprocessing(...)"
+
+
+def to_complete_matrix(table: Table, dtype: type = np.float64, order: Order = None) -> Floats:
+    """Give all rows at once."""
+    check_are_numbers(table)
+    return _checked(table.to_pandas(), table, dtype, order)
+
+
+def to_blocks(table: Table, dtype: type) -> Iterator[Floats]:
+    """Give some rows at a time, so that predicting needs no second copy of all."""
+    check_are_numbers(table)
+    frame = table.to_pandas()
+    step = max(_CELLS_IN_A_BLOCK // table.column_count, _FEWEST_ROWS_IN_A_BLOCK)
+    for start in range(0, len(frame), step):
+        yield _checked(frame if len(frame) <= step else frame.iloc[start : start + step], table, dtype, None)
+
+
+def to_sparse_matrix(features: Features, *, allow_gaps: bool = False) -> ArrayInput:
+    """Put the ordinary columns before the sparse ones."""
+    matrix = features.sparse
+    assert matrix is not None
+    if not _is_finite(matrix.data):
+        _check_stored_values(features, allow_gaps=allow_gaps)
+    if not features.table.column_count:
+        return matrix
+    return join_as_sparse(to_matrix(features.table) if allow_gaps else to_complete_matrix(features.table), matrix)
+
+
+def names_of_non_numbers(table: Table) -> list[str]:
+    """List the columns that no matrix of numbers can hold."""
+    frame = table.to_pandas()
+    if all(dtype.kind in "fiub" for dtype in set(frame.dtypes)):
+        return []
+    return [name for name, kind in table.schema.items() if not (is_number(kind) or kind == ColumnType.null())]
+
+
+def check_are_numbers(table: Table) -> None:
+    """Raise if a feature is neither a number nor a boolean."""
+    if names := names_of_non_numbers(table):
+        for name in names:
+            check_no_stray_words(name, table[name].to_pandas())
+        raise NonNumericColumnError(
+            f"These features are not numbers: {quote_all(names)} (the first is of type {table[names[0]].type}). "
+            f"{_REMEDY}, or list them in extra_names."
+        )
+
+
+def check_no_gaps(table: Table) -> None:
+    """Raise if a feature has a missing value."""
+    is_missing = table.to_pandas().isna()
+    if names := is_missing.columns[is_missing.any()].tolist():
+        raise MissingValuesColumnError(
+            f"These features have missing values: {quote_all(names)} (the first in "
+            f"{row_name(is_missing[names[0]].argmax())}). {_REMEDY}, or remove those rows."
+        )
+
+
+def check_no_infinities(table: Table, dtype: type = np.float64) -> None:
+    """Raise if a number is too large to compute with."""
+    floats = table.to_pandas().select_dtypes(["float32", "float64"])
+    check_finite(to_matrix(floats), floats.columns.tolist(), largest=float(np.finfo(dtype).max))
+
+
+def _checked(rows: pd.DataFrame, table: Table, dtype: type, order: Order) -> Floats:
+    with np.errstate(over="ignore"):
+        matrix = to_matrix(rows, dtype, order)
+    if not _is_finite(matrix):
+        check_no_gaps(table)
+        check_no_infinities(table, dtype)
+    return matrix
+
+
+def _is_finite(numbers: Floats) -> bool:
+    """One sum rules out both gaps and infinities. It can also overflow, so False needs a closer look."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bool(np.isfinite(np.einsum("ij->", np.atleast_2d(numbers))))
+
+
+def _check_stored_values(features: Features, *, allow_gaps: bool) -> None:
+    assert features.sparse is not None
+    stored = features.sparse.tocoo()
+    for place in np.flatnonzero(np.isinf(stored.data) if allow_gaps else ~np.isfinite(stored.data))[:1]:
+        raise ArgumentValueError(
+            f"The feature {quote(features.sparse_names[stored.col[place]])} is {stored.data[place]} in "
+            f"{row_name(stored.row[place])}. Replace that value, or remove the row."
+        )

@@ -1,0 +1,158 @@
+"""The second part: scikit-learn's estimator, and the calls to it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+import sklearn
+
+from safeds_lite._estimators import ArrayInput, Native, weight_arguments
+from safeds_lite._validation import numbered_rows, quote_all, row_name
+from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.labeled._labels import Integers, Label, estimator_labels
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.exceptions import LabelError, LearningError, PredictionError, SafeDsError
+from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml._core._inputs import Input, Matrix, blame_a_column, choose_input
+from safeds_lite.ml._parallel import joblib_threads, openmp_threads
+
+_SMALLEST_MEAN_WEIGHT = 0.1
+
+ReadStages = Callable[[Native, ArrayInput, ArrayInput, list[int]], Iterator[Floats]]
+
+
+class Estimator(Protocol):
+    """What answers for prepared features."""
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether it has probabilities or numbers to give, and not only labels."""
+
+    def answer(self, features: Features, *, with_scores: bool, with_labels: bool) -> Answer:
+        """Give at least what is asked for. A regressor always gives its numbers."""
+
+
+@dataclass(frozen=True)
+class Stages:
+    """A count, such as that of trees, for which one fit answers for all smaller counts too."""
+
+    count: int
+    family: Hashable  # Equal for blueprints that differ in that count alone.
+    read: ReadStages
+
+
+@dataclass(frozen=True, eq=False)
+class Blueprint:
+    """How to make an estimator."""
+
+    name: str
+    build: Callable[[TrainingRows | None], Native]  # For prepared rows, or without any for an export.
+    check: Callable[[TrainingRows], None]  # Raises for rows that it cannot learn.
+    passes: Callable[[TrainingRows], float]  # About how many times a fit goes through the cells.
+    matrix: Matrix | None  # None for a foreign estimator, which gets a DataFrame.
+    stages: Stages | None = None
+
+    def fit(self, rows: TrainingRows) -> NativeEstimator:
+        """Build the estimator for prepared rows, and fit it."""
+        native, weights = self.build(rows), rows.weights
+        if weights is not None and weights.mean() <= _SMALLEST_MEAN_WEIGHT:
+            # Estimators take weights for numbers of rows. Beside tiny ones, their penalties would flatten the model.
+            weights = weights / weights.mean()
+        is_foreign = self.matrix is None
+        form = choose_input(native, rows.features, self.matrix)
+        estimator = NativeEstimator(self.name, native, form, rows.classes, is_foreign)
+        with (
+            numbered_rows(rows.numbers),
+            nullcontext() if is_foreign else joblib_threads(rows.features.value_count),
+            weight_arguments(native, weights, self.name) as arguments,
+            estimator.running(rows.features, LearningError),
+        ):
+            native.fit(form.whole(rows.features), rows.target, **arguments)
+        return estimator
+
+
+@dataclass(frozen=True, eq=False)
+class NativeEstimator:
+    """A fitted estimator of scikit-learn's kind."""
+
+    name: str
+    native: Native
+    input: Input
+    classes: list[Label] | None  # Those of the whole dataset, of which a fold may lack some.
+    is_foreign: bool
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether it has probabilities or numbers to give, and not only labels."""
+        return self.classes is None or hasattr(self.native, "predict_proba")
+
+    def answer(self, features: Features, *, with_scores: bool, with_labels: bool) -> Answer:
+        """Give at least what is asked for."""
+        with self.running(features, PredictionError):
+            return self.answer_blocks(self.input.blocks(features), with_scores=with_scores, with_labels=with_labels)
+
+    def answer_blocks(self, blocks: Iterable[ArrayInput], *, with_scores: bool, with_labels: bool) -> Answer:
+        """Answer for features that are in the estimator's own form already."""
+        if with_scores and not self.has_scores:
+            raise PredictionError(
+                f"{self.native!r} gives neither probabilities nor scores, which this needs. "
+                "Choose an estimator that has predict_proba or decision_function."
+            )
+        # A foreign estimator may have a threshold of its own inside.
+        asks_for_labels = self.classes is None or not with_scores or (with_labels and self.is_foreign)
+        methods = ["predict"] * asks_for_labels + ["predict_proba"] * (with_scores and self.classes is not None)
+        by_block = [[getattr(self.native, method)(block) for method in methods] for block in blocks]
+        given = dict(zip(methods, map(np.concatenate, zip(*by_block, strict=True)), strict=True))
+        if self.classes is None:
+            return self.read_response(given["predict"])
+        response = self.read_response(given["predict_proba"]).response if with_scores else None
+        return Answer(response, self._codes(given["predict"].ravel()) if asks_for_labels else None)
+
+    def read_response(self, response: ArrayInput) -> Answer:
+        """Check the estimator's numbers or probabilities, and give each class its column."""
+        numbers = np.asarray(response, dtype=np.float64)
+        if not np.isfinite(numbers.sum()) and not (is_finite := np.isfinite(numbers).reshape(len(numbers), -1)).all():
+            raise PredictionError(
+                f"{self.name} has no {'finite prediction' if self.classes is None else 'probability'} for "
+                f"{row_name(is_finite.all(axis=1).argmin())}. Check for features that are constant or extremely large."
+            )
+        if self.classes is None:
+            return Answer(numbers.ravel())
+        columns = self._codes(np.asarray(self.native.classes_))
+        if columns.tolist() == list(range(len(self.classes))):
+            return Answer(numbers)
+        by_class = np.zeros((len(numbers), len(self.classes)))
+        by_class[:, columns] = numbers
+        return Answer(by_class)
+
+    @contextmanager
+    def running(self, features: Features, error_type: type[SafeDsError]) -> Iterator[None]:
+        """Run the estimator. If it fails, name the column that is to blame, if there is one."""
+        try:
+            # The matrix of our own models has been checked already.
+            with openmp_threads(features.value_count), sklearn.config_context(assume_finite=not self.is_foreign):
+                yield
+        except (SafeDsError, MemoryError, Warning):
+            raise
+        except Exception as error:
+            try:
+                blame_a_column(self.native, features)
+            except SafeDsError as blame:
+                raise type(blame)(f"{blame} The estimator said: {str(error).splitlines()[0]}") from error
+            raise error_type(f"{self.name} failed on these rows: {error}") from error
+
+    def _codes(self, labels: ArrayInput) -> Integers:
+        assert self.classes is not None
+        known = estimator_labels(self.classes)
+        # One that was fitted elsewhere may know other classes.
+        if self.is_foreign and (unknown := set(np.asarray(self.native.classes_).tolist()) - set(known.tolist())):
+            raise LabelError(
+                f"The estimator predicts {quote_all(unknown)}, but the dataset's labels are {quote_all(self.classes)}. "
+                "Name the classes the same way on both sides."
+            )
+        return np.asarray((labels == known[1]).view(np.uint8) if len(known) == 2 else known.searchsorted(labels))

@@ -1,0 +1,149 @@
+"""The forms in which an estimator is handed its features."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+from sklearn.compose import ColumnTransformer
+from sklearn.frozen import FrozenEstimator
+from sklearn.preprocessing import FunctionTransformer
+from sklearn.utils import get_tags
+
+from safeds_lite._estimators import ArrayInput, Native, library_of, parts_of
+from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
+from safeds_lite.data.tabular.transformation._matrices import (
+    Order,
+    check_are_numbers,
+    check_no_gaps,
+    check_no_infinities,
+    names_of_non_numbers,
+    to_blocks,
+    to_complete_matrix,
+    to_sparse_matrix,
+)
+
+
+class Input(Protocol):
+    """A way to turn prepared features into scikit-learn's `X`."""
+
+    def whole(self, features: Features) -> ArrayInput:
+        """Give all rows at once, to fit on."""
+
+    def blocks(self, features: Features) -> Iterable[ArrayInput]:
+        """Give the rows in one or more parts, to predict for."""
+
+    def native_steps(self) -> list[Native]:
+        """Give the Pipeline steps that do the same for an export."""
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Complete numbers, in the layout that the estimator computes in, so that it needs no second copy."""
+
+    dtype: type = np.float64
+    order: Order = None
+    is_kept: bool = False  # By the estimator, which then must not share it with the user's DataFrame.
+
+    def whole(self, features: Features) -> ArrayInput:
+        """Give one matrix."""
+        matrix = to_complete_matrix(features.to_table(), self.dtype, self.order)
+        return np.require(matrix, requirements="O") if self.is_kept else matrix
+
+    def blocks(self, features: Features) -> Iterable[ArrayInput]:
+        """Give a few megabytes at a time."""
+        return to_blocks(features.to_table(), self.dtype)
+
+    def native_steps(self) -> list[Native]:
+        """Give none: scikit-learn makes a matrix by itself."""
+        return []
+
+
+@dataclass(frozen=True)
+class SparseMatrix:
+    """Numbers, without their zeros."""
+
+    allow_gaps: bool = False
+
+    def whole(self, features: Features) -> ArrayInput:
+        """Give one matrix."""
+        return to_sparse_matrix(features, allow_gaps=self.allow_gaps)
+
+    def blocks(self, features: Features) -> Iterable[ArrayInput]:
+        """Give one matrix."""
+        return [self.whole(features)]
+
+    def native_steps(self) -> list[Native]:
+        """Give none: the step before gives a sparse matrix."""
+        return []
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A DataFrame with its gaps, in which the columns of `categories` have that type.
+
+    Where a column's categories are None, they are those of the rows at hand.
+    """
+
+    categories: Mapping[str, list[str] | None]
+
+    def whole(self, features: Features) -> ArrayInput:
+        """Give one DataFrame."""
+        return as_categories(to_sklearn_frame(features.to_table()), self.categories)
+
+    def blocks(self, features: Features) -> Iterable[ArrayInput]:
+        """Give one DataFrame, since a foreign estimator may look at its rows together."""
+        return [self.whole(features)]
+
+    def native_steps(self) -> list[Native]:
+        """Give the step that makes the categories."""
+        arguments = {"categories": dict(self.categories)}
+        return [FunctionTransformer(as_categories, kw_args=arguments)] if self.categories else []
+
+
+def choose_input(estimator: Native, features: Features, matrix: Matrix | None) -> Input:
+    """Choose the form for an estimator of ours, which has its `matrix`, or for a foreign one."""
+    if features.sparse is not None and (tags := get_tags(estimator).input_tags).sparse:
+        if matrix is not None:
+            return SparseMatrix()
+        picks_by_name = any(isinstance(part, ColumnTransformer) for part in parts_of(estimator))
+        if not (features.table.column_count and (picks_by_name or names_of_non_numbers(features.table))):
+            return SparseMatrix(tags.allow_nan or reads_raw_columns(estimator))
+    if matrix is not None:
+        return matrix
+    if isinstance(estimator, FrozenEstimator) and not hasattr(estimator, "feature_names_in_"):
+        return Matrix()
+    texts = pd.DataFrame() if reads_raw_columns(estimator) else features.table.to_pandas().select_dtypes("str")
+    return Frame({str(name): sorted(values.dropna().unique()) for name, values in texts.items()})
+
+
+def as_categories(frame: pd.DataFrame, categories: Mapping[str, list[str] | None]) -> pd.DataFrame:
+    """Mark text as categories, which is how the boosters take it. A value that training did not have is missing."""
+    changed = frame.copy(deep=False)
+    for name, known in categories.items():
+        values = frame[name].astype("category")
+        changed[name] = values if known is None else values.cat.set_categories(known)
+    return changed
+
+
+def reads_raw_columns(estimator: Native) -> bool:
+    """Tell whether there is a transformer inside, which may pick columns by their being text."""
+    inner = estimator.estimator if isinstance(estimator, FrozenEstimator) else estimator
+    return any(hasattr(part, "transform") for part in parts_of(inner)[1:])
+
+
+def blame_a_column(estimator: Native, features: Features) -> None:
+    """Raise, after a foreign estimator has failed, if a column is of a kind that no part of it says it takes."""
+    check_no_infinities(features.table)
+    parts = parts_of(estimator)
+    if any(library_of(part) or hasattr(part, "categorical_features") for part in parts):
+        return
+    tags = [get_tags(part).input_tags for part in parts if hasattr(part, "__sklearn_tags__")]
+    if not any(each.string or each.categorical for each in tags):
+        check_are_numbers(features.table)
+    if not (tags[0].allow_nan or any(hasattr(part, "missing_values") for part in parts)):
+        check_no_gaps(features.table)

@@ -1,0 +1,163 @@
+"""A model's four parts, before fitting."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from safeds_lite._validation import numbered_rows, quote, quote_all
+from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.labeled._folds import Fold
+from safeds_lite.data.labeled._labels import Integers
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.labeled._step import Step
+from safeds_lite.exceptions import DatasetMissesDataError, LabelError, PredictionError
+from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml._core._common_values import common_values
+from safeds_lite.ml._core._engine import SharesNothing, try_out_of_fold
+from safeds_lite.ml._core._estimator import Blueprint
+from safeds_lite.ml._core._fit import Fit, Predictor
+from safeds_lite.ml._core._preparation import prepare
+from safeds_lite.ml._core._targets import Target, check_has_two_classes
+from safeds_lite.ml._core._tuning import OutOfFold, Tuning
+from safeds_lite.ml.metrics._metric import definition_of
+from safeds_lite.ml.metrics._thresholds import ThresholdGoal
+
+_FOLD_COUNT = 5
+# A step costs about as much as this many trees.
+_PASSES_OF_A_STEP = 5
+
+
+@dataclass(frozen=True, eq=False)
+class PreparedFold:
+    """A fold on which any recipe with the same steps can be fitted and asked."""
+
+    seen: TrainingRows
+    scored: Features
+    numbers: Integers
+
+    def __sizeof__(self) -> int:
+        return self.seen.__sizeof__()
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """Steps, an estimator's blueprint, and what to tune. As a candidate of the engine, it stops before the tuning."""
+
+    steps: tuple[Step, ...]
+    blueprint: Blueprint
+    tuning: Tuning
+    random_seed: int
+
+    def check(self, rows: TrainingRows) -> None:
+        """Raise, before any work is done, if these rows cannot be learned."""
+        check_has_two_classes(rows)
+        self.blueprint.check(rows)
+        if rows.classes is not None:
+            check_threshold(self.tuning.threshold, rows.classes, rows.positive_class)
+
+    def fit(self, rows: TrainingRows, held_out: OutOfFold | None = None) -> Predictor:
+        """Fit on all rows. The decision is learned from out-of-fold answers, which the caller may have already."""
+        self.check(rows)
+        if held_out is None and self.tuning.needs_folds:
+            folds = self._own_folds(rows)
+            [trial] = try_out_of_fold([self], rows, folds, with_scores=True, title="Tuning")
+            held_out = OutOfFold(rows, folds, trial.answers)
+        decision = self.tuning.without_folds(rows) if held_out is None else self.tuning.settle(held_out)
+        preparation, prepared = prepare(self.steps, rows)
+        return Predictor(preparation, self.blueprint.fit(prepared), decision)
+
+    def fit_for(self, target: Target, rows: TrainingRows, held_out: OutOfFold | None = None) -> Fit:
+        """Fit as `fit` does, and keep what a model must know besides."""
+        # Only steps and foreign estimators can refuse a made-up value.
+        is_picky = self.steps or self.blueprint.matrix is None
+        return Fit(target, self.fit(rows, held_out), common_values(rows.features.table) if is_picky else {})
+
+    @property
+    def preparation_key(self) -> Hashable:
+        """Recipes with equal steps share their prepared folds."""
+        return self.steps
+
+    @property
+    def family(self) -> Hashable:
+        """Recipes that differ in a count alone share their fits."""
+        return self if self.blueprint.stages is None else (self.steps, self.blueprint.stages.family)
+
+    @property
+    def stage(self) -> int:
+        """That count."""
+        return 1 if self.blueprint.stages is None else self.blueprint.stages.count
+
+    def work(self, data: TrainingRows) -> float:
+        """Guess how many cells a fit goes through."""
+        return data.features.value_count * (self.blueprint.passes(data) + _PASSES_OF_A_STEP * len(self.steps))
+
+    def prepare(self, data: TrainingRows, fold: Fold) -> PreparedFold:
+        """Fit the steps on the fold's training rows, and apply them to its scored rows."""
+        seen, scored = data.take(fold.seen), data.take(fold.scored)
+        check_has_two_classes(seen)
+        preparation, seen = prepare(self.steps, seen)
+        assert scored.numbers is not None
+        with numbered_rows(scored.numbers):
+            return PreparedFold(seen, preparation.apply(scored.features), scored.numbers)
+
+    def answer(self, prepared: PreparedFold, stages: list[int], *, with_scores: bool) -> list[Answer]:
+        """Fit the estimator, and give its own answers."""
+        estimator, needs_scores = self.blueprint.fit(prepared.seen), self.tuning.needs_scores
+        with numbered_rows(prepared.numbers):
+            if self.blueprint.stages is None or len(stages) == 1:
+                with_scores = with_scores or needs_scores
+                return [estimator.answer(prepared.scored, with_scores=with_scores, with_labels=not needs_scores)]
+            with estimator.running(prepared.scored, PredictionError):
+                X = estimator.input.whole(prepared.scored)
+                responses = self.blueprint.stages.read(estimator.native, X, prepared.seen.target, stages)
+                return [estimator.read_response(response) for response in responses]
+
+    def _own_folds(self, rows: TrainingRows) -> list[Fold]:
+        goal = self.tuning.threshold
+        try:
+            return rows.layout.folds(
+                goal.fold_count if isinstance(goal, ThresholdGoal) else _FOLD_COUNT, self.random_seed
+            )
+        except DatasetMissesDataError as error:
+            raise DatasetMissesDataError(f"with_tuned_threshold needs folds of its own. {error}") from None
+
+
+@dataclass(frozen=True, eq=False)
+class WholeRecipe(SharesNothing):
+    """A candidate that is fitted in each fold just as a user would fit it, with its own tuning on inner folds."""
+
+    recipe: Recipe
+
+    def work(self, data: TrainingRows) -> float:
+        """Guess how many cells a fit goes through."""
+        return self.recipe.work(data) * (1 + _FOLD_COUNT * self.recipe.tuning.needs_folds)
+
+    def prepare(self, data: TrainingRows, fold: Fold) -> tuple[TrainingRows, TrainingRows]:
+        """Take the fold's two parts."""
+        return data.take(fold.seen), data.take(fold.scored)
+
+    def answer(
+        self, prepared: tuple[TrainingRows, TrainingRows], stages: list[int], *, with_scores: bool
+    ) -> list[Answer]:
+        """Fit, and give the finished answer."""
+        seen, scored = prepared
+        return [self.recipe.fit(seen).answer(scored.features, scored.numbers, with_scores=with_scores)]
+
+
+def check_threshold(threshold: float | ThresholdGoal | None, classes: list[object], positive_class: object) -> None:
+    """Raise unless a threshold can decide among these classes."""
+    if threshold is not None and positive_class is None:
+        raise LabelError(
+            f"A threshold is about one class, but which of {quote_all(classes)}? Name it on the training set, "
+            f"as in to_tabular_dataset(..., positive_class={quote(classes[0])})."
+        )
+    if (
+        isinstance(threshold, ThresholdGoal)
+        and len(classes) > 2
+        and not definition_of(threshold.metric).is_about_one_class
+    ):
+        raise LabelError(
+            f"One threshold cannot be tuned for {threshold.metric.name} over {len(classes)} classes. "
+            'Use a metric of the positive class, such as "f1".'
+        )

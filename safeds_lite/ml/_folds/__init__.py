@@ -1,1 +1,0 @@
-"""Folds, and the one way to try models on them, which tuning, search and comparison share."""

@@ -1,0 +1,109 @@
+"""What the wrappers share: one fit on all rows, and out-of-fold answers for arrays of any kind."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin
+from sklearn.utils import Tags, _safe_indexing, get_tags, indexable
+from sklearn.utils.validation import column_or_1d
+
+from safeds_lite._estimators import ArrayInput, Native, unfitted_copy, weight_arguments
+from safeds_lite.data.labeled._folds import Fold
+from safeds_lite.data.labeled._labels import Integers, Labels
+from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.exceptions import LabelError
+from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml._core._engine import SharesNothing, try_out_of_fold
+
+
+@dataclass(frozen=True, eq=False)
+class Arrays:
+    """The arguments of a scikit-learn `fit`."""
+
+    X: ArrayInput
+    y: ArrayInput
+    weights: Floats | None
+
+    def take(self, rows: Integers) -> "Arrays":
+        """Keep the rows at these positions."""
+        return Arrays(_safe_indexing(self.X, rows), self.y[rows], None if self.weights is None else self.weights[rows])
+
+    def fit(self, estimator: Native) -> Native:
+        """Fit an estimator in place."""
+        with weight_arguments(estimator, self.weights, type(estimator).__name__) as arguments:
+            return estimator.fit(self.X, self.y, **arguments)
+
+
+@dataclass(frozen=True, eq=False)
+class _Responding(SharesNothing):
+    """A candidate of the engine. `cross_val_predict` would renumber the labels, and so misplace class weights."""
+
+    estimator: Native
+    method: str
+    classes: ArrayInput
+
+    def work(self, data: Arrays) -> float:
+        """A scikit-learn estimator starts no workers unless it is told to."""
+        return 0
+
+    def prepare(self, data: Arrays, fold: Fold) -> tuple[Arrays, Arrays]:
+        return data.take(fold.seen), data.take(fold.scored)
+
+    def answer(self, prepared: tuple[Arrays, Arrays], stages: list[int], *, with_scores: bool) -> list[Answer]:
+        seen, scored = prepared
+        fitted = seen.fit(unfitted_copy(self.estimator))
+        response = np.zeros((len(scored.y), len(self.classes)))
+        response[:, self.classes.searchsorted(fitted.classes_)] = by_class(getattr(fitted, self.method)(scored.X))
+        return [Answer(response)]
+
+
+class Wrapper(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
+    """Fits its `estimator` on all rows, and then learns one number from fits on parts of them."""
+
+    estimator: Native
+
+    def fit(self, X: ArrayInput, y: ArrayInput, **options: ArrayInput) -> Self:
+        """Fit a copy of the estimator. Of the options, `sample_weight` is the only one."""
+        weights = options.pop("sample_weight", None)
+        if options:
+            raise TypeError(f"fit takes sample_weight, but not {', '.join(options)}.")
+        weights = None if weights is None else np.asarray(weights, dtype=float)
+        if weights is not None and weights.shape == np.shape(y) and len(np.unique(np.asarray(y)[weights > 0])) == 1:
+            raise LabelError("sample_weight leaves only one class. Give rows of two classes a weight above zero.")
+        adopt(self, Arrays(X, y, weights).fit(self._new_estimator()))
+        labels = Labels(self.classes_.searchsorted(column_or_1d(y)), self.classes_.tolist())
+        self._learn(Arrays(indexable(X)[0], self.classes_[labels.codes], weights), labels)
+        return self
+
+    @property
+    def classes_(self) -> ArrayInput:
+        """The labels, in the order of the columns of `predict_proba`."""
+        return np.asarray(self.estimator_.classes_)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags = get_tags(self.estimator).input_tags
+        return tags
+
+    def _new_estimator(self) -> Native:
+        return unfitted_copy(self.estimator)
+
+    def _held_out(self, arrays: Arrays, folds: list[Fold], method: str) -> list[Answer]:
+        candidate = _Responding(self._new_estimator(), method, self.classes_)
+        return try_out_of_fold([candidate], arrays, folds, with_scores=True, title="Tuning")[0].answers
+
+
+def adopt(wrapper: Native, fitted: Native) -> Native:
+    """Make a wrapper hold a fitted estimator, as its `fit` would."""
+    wrapper.estimator_ = fitted
+    for name in ("n_features_in_", "feature_names_in_"):
+        wrapper.__dict__.pop(name, None)
+        if hasattr(fitted, name):
+            setattr(wrapper, name, getattr(fitted, name))
+    return wrapper
+
+
+def by_class(scores: Floats) -> Floats:
+    """Give scores a column for each class. Of two classes, scikit-learn scores only the second."""
+    return scores if scores.ndim == 2 else np.column_stack([np.zeros_like(scores), scores])

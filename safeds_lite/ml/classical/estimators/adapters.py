@@ -1,0 +1,143 @@
+"""Translates labels, column names and row weights for an estimator that cannot take them as they are."""
+
+import re
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, RegressorMixin
+from sklearn.utils import Tags, get_tags
+from sklearn.utils.metaestimators import available_if
+from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+
+from safeds_lite._estimators import ArrayInput, Native, library_of, parts_of, unfitted_copy
+from safeds_lite.data.labeled._labels import Label
+from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.ml.classical.estimators._wrapper import Arrays
+
+# LightGBM and XGBoost refuse these, and LightGBM turns a space into an underscore, which may repeat a name.
+UNSAFE_IN_NAMES = re.compile(r'[\s,:\[\]{}<"]')
+
+
+class _Adapter(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
+    estimator: Native
+
+    def __sklearn_clone__(self) -> Self:
+        return type(self)(**self.get_params(deep=False) | {"estimator": unfitted_copy(self.estimator)})
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags = get_tags(self.estimator).input_tags
+        return tags
+
+    def _fit(self, estimator: Native, X: ArrayInput, y: ArrayInput, weights: ArrayInput) -> Self:
+        X = self._translate(X, is_training=True)
+        if library_of(estimator) == "catboost" and isinstance(X, pd.DataFrame):
+            named = estimator.get_params().get("cat_features") or []
+            new_names = dict(zip(self.feature_names_in_, X.columns, strict=True))
+            columns = [X.columns[each] if isinstance(each, int) else new_names[each] for each in named]
+            estimator.set_params(cat_features=list(dict.fromkeys([*columns, *X.select_dtypes("category")])))
+        self.estimator_ = Arrays(X, y, weights).fit(estimator)
+        return self
+
+    def _translate(self, X: ArrayInput, *, is_training: bool = False) -> ArrayInput:
+        if not is_training:
+            check_is_fitted(self)
+        validate_data(self, X, reset=is_training, skip_check_array=True)
+        library = library_of(self.estimator)
+        if not (library and isinstance(X, pd.DataFrame)):
+            return X
+        if library == "catboost":
+            # It takes no missing category, and tells categories apart by their text.
+            texts = X.select_dtypes(["category", "str"])
+            return X.assign(**{str(name): X[name].astype("str").fillna("").astype("category") for name in texts})
+        safe = [UNSAFE_IN_NAMES.sub("_", name) for name in X.columns]
+        return X.set_axis([new if new == X.columns[at] else f"{new}__at_{at}" for at, new in enumerate(safe)], axis=1)
+
+
+class AdaptedRegressor(RegressorMixin, _Adapter):  # type: ignore[misc]
+    """Hands a booster column names and categories that it accepts, and a Pipeline its row weights.
+
+    Parameters
+    ----------
+    estimator
+        Any regressor. Its fitted copy is `estimator_`.
+
+    Examples
+    --------
+    >>> from sklearn.dummy import DummyRegressor
+    >>> from sklearn.pipeline import make_pipeline
+    >>> adapted = AdaptedRegressor(make_pipeline(DummyRegressor())).fit([[0], [0]], [0, 8], sample_weight=[3, 1])
+    >>> adapted.predict([[0]]).tolist()
+    [2.0]
+    """
+
+    def __init__(self, estimator: Native) -> None:
+        self.estimator = estimator
+
+    def fit(self, X: ArrayInput, y: ArrayInput, sample_weight: ArrayInput = None) -> Self:
+        """Fit a copy of the estimator."""
+        return self._fit(unfitted_copy(self.estimator), X, y, sample_weight)
+
+    def predict(self, X: ArrayInput) -> Floats:
+        """Give the estimator's predictions."""
+        X = self._translate(X)
+        return np.asarray(self.estimator_.predict(X))
+
+
+class AdaptedClassifier(ClassifierMixin, _Adapter):  # type: ignore[misc]
+    """Does what `AdaptedRegressor` does, and numbers the labels from 0, in the class weights too.
+
+    Parameters
+    ----------
+    estimator
+        Any classifier. Its fitted copy is `estimator_`.
+    positive_class
+        Of two classes, the one that gets the number 1, which is what `scale_pos_weight` is about.
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> adapted = AdaptedClassifier(LogisticRegression(class_weight={"01": 9})).fit([[0]] * 3, ["01", "02", "02"])
+    >>> adapted.predict([[0]]).tolist()
+    ['01']
+    """
+
+    def __init__(self, estimator: Native, *, positive_class: Label = None) -> None:
+        self.estimator = estimator
+        self.positive_class = positive_class
+
+    def fit(self, X: ArrayInput, y: ArrayInput, sample_weight: ArrayInput = None) -> Self:
+        """Fit a copy of the estimator."""
+        self.classes_, positions = np.unique(column_or_1d(y), return_inverse=True)
+        labels = self.classes_.tolist()
+        is_swapped = len(labels) == 2 and self.positive_class == labels[0]
+        self.numbers_ = np.array([1, 0]) if is_swapped else np.arange(len(labels))
+        number_of, estimator = dict(zip(labels, self.numbers_.tolist(), strict=True)), unfitted_copy(self.estimator)
+        for part in parts_of(estimator):
+            for name, value in part.get_params(deep=False).items():
+                if name in ("class_weight", "class_weights") and isinstance(value, dict):
+                    part.set_params(**{name: {number: value.get(label, 1) for label, number in number_of.items()}})
+                elif name == "class_weights" and isinstance(value, list | tuple) and is_swapped:
+                    part.set_params(class_weights=value[::-1])
+                elif name in ("pos_label", "positive_class") and value in number_of:
+                    part.set_params(**{name: number_of[value]})
+        return self._fit(estimator, X, self.numbers_[positions], sample_weight)
+
+    def predict(self, X: ArrayInput) -> ArrayInput:
+        """Give the estimator's predictions as the labels of training."""
+        X = self._translate(X)
+        return self.classes_[self.numbers_[np.ravel(self.estimator_.predict(X)).astype(int)]]
+
+    @available_if(lambda self: hasattr(self.estimator, "predict_proba"))  # type: ignore[untyped-decorator]
+    def predict_proba(self, X: ArrayInput) -> Floats:
+        """Give the probability of each class, in the order of `classes_`."""
+        X = self._translate(X)
+        return np.asarray(self.estimator_.predict_proba(X))[:, self.numbers_]
+
+    @available_if(lambda self: hasattr(self.estimator, "decision_function"))  # type: ignore[untyped-decorator]
+    def decision_function(self, X: ArrayInput) -> Floats:
+        """Give the estimator's scores. Of two classes, they speak for the second."""
+        X = self._translate(X)
+        scores = np.asarray(self.estimator_.decision_function(X))
+        return -scores if self.numbers_[0] else scores

@@ -1,0 +1,96 @@
+"""Probabilities for a classifier that has only scores."""
+
+import numpy as np
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax, softmax
+from sklearn.frozen import FrozenEstimator
+from sklearn.utils.validation import check_is_fitted
+
+from safeds_lite._estimators import ArrayInput, Native, parts_of
+from safeds_lite._validation import warn
+from safeds_lite.data.labeled._folds import Fold
+from safeds_lite.data.labeled._labels import Labels
+from safeds_lite.data.labeled._splitting import split
+from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.exceptions import LearningError
+from safeds_lite.ml.classical.estimators._wrapper import Arrays, Wrapper, by_class
+
+_MOST_CALIBRATION_ROWS = 2_000
+_PAIRS = 'The estimator scores pairs of classes. Fit it again, with decision_function_shape="ovr".'
+
+
+class TemperatureClassifier(Wrapper):
+    """Gives probabilities to an estimator that has only scores, such that the predicted class is the likeliest.
+
+    `CalibratedClassifierCV` takes several full fits; its sigmoid undoes class weights, and its temperature crashes on
+    labels other than 0, 1, ...
+
+    Parameters
+    ----------
+    estimator
+        A classifier that has `decision_function`. A support vector machine is set to score classes and not their
+        pairs, and to settle a tied vote by those scores.
+    temperature
+        What the scores are divided by. By default it is fitted on held-out rows.
+
+    Examples
+    --------
+    >>> from sklearn.svm import SVC
+    >>> TemperatureClassifier(SVC(), temperature=1).fit([[0], [1]], ["a", "b"]).predict_proba([[1]]).round(2).tolist()
+    [[0.27, 0.73]]
+    """
+
+    def __init__(self, estimator: Native, *, temperature: float | None = None) -> None:
+        self.estimator = estimator
+        self.temperature = temperature
+
+    def decision_function(self, X: ArrayInput) -> Floats:
+        """Give the estimator's scores."""
+        check_is_fitted(self)
+        return np.asarray(self.estimator_.decision_function(X))
+
+    def predict_proba(self, X: ArrayInput) -> Floats:
+        """Give the probability of each class."""
+        scores = by_class(self.decision_function(X))
+        if self._scores_pairs():
+            # Only one from a file of format 1 gets here, and that must answer as it did.
+            warn(f"These probabilities are wrong. {_PAIRS}")
+        return np.asarray(softmax(scores / self.temperature_, axis=1))
+
+    def predict(self, X: ArrayInput) -> ArrayInput:
+        """Give the estimator's predictions."""
+        check_is_fitted(self)
+        return np.asarray(self.estimator_.predict(X))
+
+    def _new_estimator(self) -> Native:
+        estimator = super()._new_estimator()
+        for part in parts_of(estimator):
+            if "decision_function_shape" in part.get_params(deep=False) and not hasattr(part, "classes_"):
+                part.set_params(decision_function_shape="ovr", break_ties=True)
+        return estimator
+
+    def _learn(self, arrays: Arrays, labels: Labels) -> None:
+        if self._scores_pairs():
+            raise LearningError(_PAIRS)
+        self.temperature_ = self.temperature or 1.0
+        if self.temperature:
+            return
+        rows = np.arange(len(labels)) if arrays.weights is None else np.flatnonzero(arrays.weights)
+        rows = rows[split(len(rows), min(1, _MOST_CALIBRATION_ROWS / len(rows)), labels.take(rows), None, 0)[0]]
+        seen, held_out = (rows[half] for half in split(len(rows), 0.5, labels.take(rows), None, 0))
+        if not labels.take(seen).sizes().all() or len(held_out) < 2:
+            return
+        scores = np.asarray(self._held_out(arrays, [Fold(seen, held_out)], "decision_function")[0].response)
+        # A little doubt about each label keeps a perfect score on few rows from giving certainty.
+        targets = np.eye(len(labels.classes))[labels.codes[held_out]] + 1 / len(held_out)
+        targets *= 1 if arrays.weights is None else arrays.weights[held_out, np.newaxis]
+
+        def loss(exponent: float) -> float:
+            return -float((targets * log_softmax(scores / np.exp(exponent), axis=1)).sum())
+
+        self.temperature_ = float(np.exp(minimize_scalar(loss, bounds=(-10, 10), method="bounded").x))
+
+    def _scores_pairs(self) -> bool:
+        fitted = self.estimator_.estimator if isinstance(self.estimator_, FrozenEstimator) else self.estimator_
+        shapes = [getattr(part, "decision_function_shape", None) for part in parts_of(fitted)]
+        return len(self.classes_) > 2 and "ovo" in shapes

@@ -1,0 +1,92 @@
+"""Models, steps and their settings as dictionaries, and back.
+
+Our own classes come from a fixed list. Any other is imported only if the user has named it as trusted.
+"""
+
+import pkgutil
+from collections.abc import Collection
+
+from safeds_lite._immutable import Immutable, hyperparameters_of
+from safeds_lite._validation import quote
+from safeds_lite.data.labeled import resampling
+from safeds_lite.data.labeled._step import learned_by, with_learned
+from safeds_lite.data.tabular import transformation
+from safeds_lite.data.tabular.transformation import SimpleImputer, TableTransformer
+from safeds_lite.exceptions import PersistenceError
+from safeds_lite.ml._core._tuning import Tuning
+from safeds_lite.ml.classical import SupervisedModel, classification, regression
+from safeds_lite.ml.classical._supervised_model import fit_of, tuning_of, with_fit, with_parts
+from safeds_lite.ml.classical.classification import SupportVectorClassifier
+from safeds_lite.ml.classical.regression import LinearRegressor
+from safeds_lite.ml.metrics._constraints import RATES
+from safeds_lite.ml.metrics._thresholds import ThresholdGoal
+from safeds_lite.ml.persistence._fits import Saved, flatten, from_format_1, unflatten
+
+_CLASSES: dict[str, type[Immutable]] = {
+    **{
+        name: kind
+        for module in (transformation, resampling, classification, regression)
+        for name in module.__all__
+        if issubclass(kind := getattr(module, name), Immutable)
+    },
+    "Kernel": SupportVectorClassifier.Kernel,
+    "Penalty": LinearRegressor.Penalty,
+    "Strategy": SimpleImputer.Strategy,
+    "TunedThreshold": ThresholdGoal,
+}
+_NAMES = {kind: name for name, kind in _CLASSES.items()}
+_SAVED_ATTRIBUTES = {"_learned", "_steps", "_tuning", "_fit"}
+
+
+def class_name(value: Immutable) -> str:
+    """Give the public name of a class of ours, and for any other, one with a dot by which to import it."""
+    kind = type(value)
+    if kind in _NAMES:
+        return _NAMES[kind]
+    if "<" in kind.__qualname__:
+        raise PersistenceError(f"{kind.__name__} cannot be saved. Define it at the top level of a module.")
+    if others := sorted(vars(value).keys() - _SAVED_ATTRIBUTES - hyperparameters_of(value).keys()):
+        raise PersistenceError(
+            f"{kind.__name__} cannot be saved, because its attribute {quote(others[0])} would be lost. Subclass "
+            "LearningStep, and return that value from learn."
+        )
+    return f"{kind.__module__}.{kind.__qualname__}"
+
+
+def take_apart(value: Immutable) -> Saved:
+    """Give all that an object holds."""
+    parts: Saved = {"hyperparameters": hyperparameters_of(value)}
+    if isinstance(value, TableTransformer):
+        parts["learned"] = learned_by(value)
+    if isinstance(value, SupervisedModel):
+        fit = flatten(fit_of(value)) if value.is_fitted else None
+        parts |= {"steps": value.steps, "threshold": tuning_of(value).threshold, "fit": fit}
+    return parts
+
+
+def put_together(name: str, parts: Saved, trusted: Collection[str], format_version: int) -> Immutable:
+    """Build the object that `take_apart` was given."""
+    kind, hyperparameters = _find_class(name, trusted), parts["hyperparameters"]
+    if format_version == 1 and kind is ThresholdGoal and any(hyperparameters.get(rate) is not None for rate in RATES):
+        hyperparameters = hyperparameters | {"confidence": None}
+    built = kind(**hyperparameters)
+    if isinstance(built, TableTransformer):
+        return with_learned(built, parts["learned"])
+    if not isinstance(built, SupervisedModel):
+        return built
+    steps, saved = tuple(parts["steps"]), parts["fit"]
+    model = with_parts(built, steps, Tuning(threshold=parts["threshold"]))
+    if saved is None:
+        return model
+    return with_fit(model, unflatten(from_format_1(saved, model) if format_version == 1 else saved, model, steps))
+
+
+def _find_class(name: str, trusted: Collection[str]) -> type[Immutable]:
+    if name in _CLASSES:
+        return _CLASSES[name]
+    if name not in trusted:
+        raise PersistenceError(f"The file holds a {quote(name)}. Upgrade safeds_lite to load it.")
+    kind = pkgutil.resolve_name(name)
+    if not (isinstance(kind, type) and issubclass(kind, Immutable)):
+        raise PersistenceError(f"{quote(name)} is no longer a model or a step. Define it as it was when saved.")
+    return kind
