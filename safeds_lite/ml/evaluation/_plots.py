@@ -1,6 +1,7 @@
 """The pictures of a report."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml.metrics import ClassifierMetric, ConfusionMatrix
+from safeds_lite.ml.metrics._confusion_matrix import draw_confusion_matrix
 from safeds_lite.ml.metrics._counts import Tallies
 from safeds_lite.ml.metrics._label_scores import PRECISION, RECALL
 from safeds_lite.ml.metrics._metric import label_score_of
@@ -68,7 +70,10 @@ class ClassificationPlotter(ReportPlotter):
         self, outcome: ClassOutcome, per_class: Table, threshold: float | None, f_score: ClassifierMetric
     ) -> None:
         self._outcome, self._per_class, self._threshold, self._f_score = outcome, per_class, threshold, f_score
-        self._panels = {"per_class": self._draw_per_class, "confusion_matrix": ConfusionMatrix(outcome)._draw}  # noqa: SLF001
+        self._panels = {
+            "per_class": self._draw_per_class,
+            "confusion_matrix": partial(draw_confusion_matrix, ConfusionMatrix(outcome)),
+        }
         positive = outcome.positive_class
         labels = list(outcome.scores)[:_MOST_CURVES] if positive is None else [positive]
         views = [outcome if label == positive else outcome.about(label) for label in labels if label in outcome.scores]

@@ -19,7 +19,7 @@ from safeds_lite.ml.metrics._outcome import Outcome, SomeOutcome
 
 MOST_UNITS = 2_000
 _MOST_RESAMPLES = 100_000
-_RESAMPLES_AT_ONCE = 2_000
+_DRAWS_AT_ONCE = 250_000
 
 # A row for each row of data, and a column for each sum that it adds to.
 Terms: TypeAlias = Floats | sparse.csr_array
@@ -102,7 +102,7 @@ class Bootstrap:
         weights = imagined.weights * self._imagined_share
         additions = [statistic.terms(rows).T for rows in (imagined.badly, imagined.well)]
         random, scores = self._random("resamples"), []
-        for size in self._batch_sizes():
+        for size in self._batch_sizes(max(units.shape)):
             shape = (units.shape[1], size)
             draws = (
                 random.standard_exponential(shape) if repeats is None else random.gamma(repeats[:, None], size=shape)
@@ -146,9 +146,11 @@ class Bootstrap:
     def _random(self, purpose: str) -> np.random.Generator:
         return np.random.default_rng([self._random_seed, *purpose.encode()])
 
-    def _batch_sizes(self) -> list[int]:
-        starts = range(0, self.resample_count, _RESAMPLES_AT_ONCE)
-        return [min(_RESAMPLES_AT_ONCE, self.resample_count - start) for start in starts]
+    def _batch_sizes(self, row_count: int) -> list[int]:
+        """Divide the resamples so that the arrays of a batch stay in the processor's cache."""
+        size = _DRAWS_AT_ONCE // row_count
+        starts = range(0, self.resample_count, size)
+        return [min(size, self.resample_count - start) for start in starts]
 
     @cached_property
     def _block_of_row(self) -> Integers:

@@ -212,7 +212,7 @@ class ClassificationMetrics:
         names, arguments = read_multi_label(predicted, expected, weights)
         scores = _per_class_scores(beta)
         values = {score.name: _multi_label(score, arguments, None, zero_division) for score in scores}
-        row_weights = np.ones(len(arguments["y_true"]), dtype=int) if weights is None else arguments["sample_weight"]
+        row_weights = arguments.get("sample_weight", np.ones(len(arguments["y_true"]), dtype=int))
         return Table({"class": names, **values, "support": row_weights @ arguments["y_true"]})
 
     @staticmethod

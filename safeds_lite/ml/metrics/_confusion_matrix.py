@@ -71,17 +71,8 @@ class ConfusionMatrix:
         """Draw the matrix as a heat map."""
         side = min(3.6 + 0.3 * len(self._classes), 10)
         canvas = Canvas(theme=theme, panel_size=(side + 0.8, side))
-        self._draw(canvas, canvas.panels[0])
+        draw_confusion_matrix(self, canvas, canvas.panels[0])
         return canvas.finish()
-
-    def _draw(self, canvas: Canvas, axes: Axes) -> None:
-        names = [str(label) for label in self._classes]
-        value_format = "{:,.0f}" if self._matrix.dtype.kind == "i" else "{:,.1f}"
-        # By the share of its row, or the cells of a rare class would all look empty.
-        totals = self._matrix.sum(axis=1, keepdims=True)
-        shares = self._matrix / np.where(totals > 0, totals, 1)
-        draw_heatmap(canvas, axes, self._matrix, names, names, value_format=value_format, limits=(0, 1), shades=shares)
-        axes.set(title="Confusion matrix, shaded by row", xlabel="predicted", ylabel="expected")
 
     def _cell(self, row: int, column: int) -> float:
         if self._positive_class is None:
@@ -105,3 +96,14 @@ class ConfusionMatrix:
 
     def _repr_html_(self) -> str:
         return self.to_table()._repr_html_()
+
+
+def draw_confusion_matrix(matrix: ConfusionMatrix, canvas: Canvas, axes: Axes) -> None:
+    """Draw the heat map into one panel."""
+    counts, names = matrix.to_numpy(), [str(label) for label in matrix.classes]
+    value_format = "{:,.0f}" if counts.dtype.kind == "i" else "{:,.1f}"
+    # By the share of its row, or the cells of a rare class would all look empty.
+    totals = counts.sum(axis=1, keepdims=True)
+    shares = counts / np.where(totals > 0, totals, 1)
+    draw_heatmap(canvas, axes, counts, names, names, value_format=value_format, limits=(0, 1), shades=shares)
+    axes.set(title="Confusion matrix, shaded by row", xlabel="predicted", ylabel="expected")

@@ -65,4 +65,6 @@ class Definition(ABC, Generic[SomeOutcome]):
         lows, highs = self.resample(outcome, paired)[:: self.sign]
         reference_lows, reference_highs = self.resample(reference, paired)[:: self.sign]
         span = self.bounds[1] - self.bounds[0]
-        return paired.interval(estimate, lows - reference_highs, highs - reference_lows, (-span, span))
+        with np.errstate(invalid="ignore"):
+            lows, highs = lows - reference_highs, highs - reference_lows
+        return paired.interval(estimate, lows, highs, (-span, span))

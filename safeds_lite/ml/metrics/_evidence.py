@@ -1,11 +1,13 @@
 """How much rows tell when they have weights, or come in groups of rows that are alike."""
 
 import numpy as np
-from scipy import sparse, special
+from scipy import special
 
 from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml.metrics._undefined import divide
+
+_CELLS_PER_ROW = 3
 
 
 def typical_weight(weights: Floats) -> float:
@@ -26,9 +28,15 @@ def observation_weights(values: Floats, classes: Labels, weights: Floats | None,
     if groups is None:
         return of_rows
 
+    # A cell is the rows of one class in one group.
+    cells = groups.codes.astype(np.int64) * len(totals) + classes.codes
+    numbers = np.arange(min(cells.max() + 1, _CELLS_PER_ROW * len(cells) + 1))
+    if len(numbers) > _CELLS_PER_ROW * len(cells):
+        numbers, cells = np.unique(cells, return_inverse=True)
+    class_of_cell = Labels(numbers % len(totals), classes.classes)
+
     def squared_group_sums(terms: Floats) -> Floats:
-        cells = sparse.csr_array((terms, (classes.codes, groups.codes)), shape=(len(totals), len(groups.classes)))
-        return np.asarray(cells.power(2).sum(axis=1))
+        return class_of_cell.sizes(np.square(np.bincount(cells, terms), dtype=np.float64))
 
     deviations = values - np.nan_to_num(divide(classes.sizes(weights * values), totals))[classes.codes]
     spreads = classes.sizes(weights * deviations**2)

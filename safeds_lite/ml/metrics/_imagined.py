@@ -5,6 +5,7 @@ end of an interval is computed with a fraction of a row of each class that is an
 same rows answered well. For a share such as recall this is between Jeffreys' interval and Clopper and Pearson's.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic
 
@@ -34,11 +35,15 @@ class Imagined(Generic[SomeOutcome]):
 
 def imagine_labels(outcome: ClassOutcome, repeats: Integers | None = None) -> Imagined[ClassOutcome]:
     """Imagine that each class is taken for the commonest one, and the commonest for each other."""
-    assert outcome.predicted is not None
+    predicted = outcome.predicted
+    assert predicted is not None
     expected, mistaken, counts = _confusions(outcome, repeats)
     well = ClassOutcome(expected, expected, named_positive_class=outcome.positive_class)
-    is_hit = recode(outcome.predicted, outcome.expected.classes) == outcome.expected.codes
-    weights = _weights(outcome, is_hit.astype(float), expected)
+    weights = _weights(
+        outcome,
+        lambda: np.equal(recode(predicted, outcome.expected.classes), outcome.expected.codes).astype(float),
+        expected,
+    )
     return Imagined(replace(well, predicted=mistaken), well, counts * _LABEL_ROWS, weights)
 
 
@@ -47,13 +52,27 @@ def imagine_scores(outcome: ClassOutcome) -> Imagined[ClassOutcome]:
     expected, mistaken, counts = _confusions(outcome)
     is_counted = np.ones(len(outcome.expected), dtype=bool) if outcome.weights is None else outcome.weights > 0
     rows = {label: np.flatnonzero(outcome.expected.equal_to(label) & is_counted) for label in expected.classes}
-    # The score of a row's own class. With scores of the positive class only, a negative row's is the opposite.
-    own = {label: outcome.scores[label] if label in outcome.scores else -_positive(outcome) for label in rows}
+
+    def own_scores(label: Label, of_class: Label) -> Floats:
+        # With scores of the positive class only, those of the rest are their opposite.
+        is_known = label in outcome.scores
+        scores = outcome.scores[label if is_known else outcome.positive_class][rows[of_class]]
+        return scores if is_known else -scores
 
     def badly_answered_row(label: Label, other: Label) -> int:
-        scores = own[label]
-        candidates = [*rows[label][_ranked(scores[rows[label]], 0)], *rows[other][_ranked(scores[rows[other]], 0.5)]]
-        return int(min(candidates, key=scores.__getitem__, default=0))
+        candidates = []
+        if len(scores := own_scores(label, label)):
+            candidates.append((scores.min(), rows[label][scores.argmin()]))
+        if len(scores := own_scores(label, other)):
+            middle = np.argpartition(scores, len(scores) // 2)[len(scores) // 2]
+            candidates.append((scores[middle], rows[other][middle]))
+        return int(min(candidates)[1])
+
+    def values() -> Floats:
+        of_own_class = np.zeros(len(outcome.expected))
+        for label in rows:
+            of_own_class[rows[label]] = own_scores(label, label)
+        return of_own_class
 
     pairs = zip(expected.codes, mistaken.codes, strict=True)
     copied = [badly_answered_row(expected.classes[code], expected.classes[other]) for code, other in pairs]
@@ -62,9 +81,6 @@ def imagine_scores(outcome: ClassOutcome) -> Imagined[ClassOutcome]:
         label: np.where(expected.equal_to(label), scores.max(initial=1), scores.min(initial=0))
         for label, scores in outcome.scores.items()
     }
-    values = np.zeros(len(outcome.expected))
-    for label, scores in own.items():
-        values[rows[label]] = scores[rows[label]]
     badly, well = (ClassOutcome(expected, None, scores, outcome.positive_class) for scores in (bad, good))
     counts *= _rows_to_imagine(min(map(len, rows.values())))
     return Imagined(badly, well, counts, _weights(outcome, values, expected))
@@ -139,17 +155,9 @@ def _confusions(outcome: ClassOutcome, repeats: Integers | None = None) -> tuple
     return Labels(expected, classes), Labels(mistaken, classes), np.tile(shares, 2)
 
 
-def _weights(outcome: ClassOutcome, values: Floats, imagined: Labels) -> Floats:
-    by_class = observation_weights(values, outcome.expected, outcome.weights, outcome.groups)
+def _weights(outcome: ClassOutcome, values: Callable[[], Floats], imagined: Labels) -> Floats:
+    if outcome.weights is None and outcome.groups is None:
+        return np.ones(len(imagined))
+    by_class = observation_weights(values(), outcome.expected, outcome.weights, outcome.groups)
     # A class that is not among the expected ones has the index -1.
     return np.append(by_class, by_class.max())[recode(imagined, outcome.expected.classes)]
-
-
-def _positive(outcome: ClassOutcome) -> Floats:
-    return next(iter(outcome.scores.values()))
-
-
-def _ranked(values: Floats, share: float) -> Integers:
-    """Give the position of the value that a share of all are below, or none if there are no values."""
-    rank = int(share * len(values))
-    return np.argpartition(values, rank)[rank : rank + 1] if len(values) else np.empty(0, dtype=int)

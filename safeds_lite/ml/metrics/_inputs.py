@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import TypedDict, TypeGuard
 
 import numpy as np
 import pandas as pd
@@ -10,9 +10,11 @@ import pandas as pd
 from safeds_lite._threads import map_columns
 from safeds_lite._validation import calling_module, quote, quote_all
 from safeds_lite.data.labeled._labels import (
+    Label,
     Labels,
     are_comparable,
     check_complete,
+    check_one_spelling,
     encode,
     find_class,
     first_fraction,
@@ -36,47 +38,55 @@ from safeds_lite.exceptions import (
 )
 from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome
 
-Values = Column | TabularDataset | Table | Iterable[Any]
+Values = Column | TabularDataset | Table | Iterable[object]
 
 _TEXTS_WORTH_A_THREAD = 200_000
 _NUMBERS_WORTH_A_THREAD = 3_000_000
 _ROWS_THAT_MUST_OVERLAP = 20
 
 
+class _Rows(TypedDict):
+    weights: Floats | None
+    groups: Labels | None
+
+
 def read_label_outcome(
-    predicted: Values, expected: Values, positive_class: Any, weights: Values | None, groups: Values | None = None
+    predicted: Values, expected: Values, positive_class: Label, weights: Values | None, groups: Values | None = None
 ) -> ClassOutcome:
     """Read predicted and expected labels."""
-    arrays = _read_pair(predicted, expected, "predicted")
-    for array, what in zip(arrays, ("predicted", "expected"), strict=True):
-        check_complete(array, what)
-    is_text = arrays[0].dtype == "str"
-    is_long = len(arrays[0]) >= (_TEXTS_WORTH_A_THREAD if is_text else _NUMBERS_WORTH_A_THREAD)
-    predicted_labels, expected_labels = map_columns(encode, arrays, in_threads=is_long)
+    columns = _read_pair(predicted, expected, "predicted")
+    for column, what in zip(columns, ("predicted", "expected"), strict=True):
+        check_complete(column, what)
+    is_text = columns[0].dtype == "str"
+    is_long = len(columns[0]) >= (_TEXTS_WORTH_A_THREAD if is_text else _NUMBERS_WORTH_A_THREAD)
+    predicted_labels, expected_labels = map_columns(encode, columns, in_threads=is_long)
     check_are_classes(expected_labels)
     if (fraction := first_fraction(predicted_labels)) is not None:
         raise LabelError(
             f"predicted has values such as {fraction}, which are scores and not labels. Compare them with a threshold "
             "first; ClassificationMetrics.best_threshold finds one."
         )
+    check_one_spelling(expected_labels.classes, "expected")
+    check_one_spelling(predicted_labels.classes, "predicted")
     check_labels_match(
-        predicted_labels.classes, expected_labels.classes, must_overlap=len(arrays[0]) >= _ROWS_THAT_MUST_OVERLAP
+        predicted_labels.classes, expected_labels.classes, must_overlap=len(columns[0]) >= _ROWS_THAT_MUST_OVERLAP
     )
-    outcome = ClassOutcome(expected_labels, predicted_labels, **_read_rows(expected, len(arrays[1]), weights, groups))
+    outcome = ClassOutcome(expected_labels, predicted_labels, **_read_rows(expected, len(columns[1]), weights, groups))
     return replace(outcome, named_positive_class=_positive_class(positive_class, outcome, predicted, expected))
 
 
 def read_score_outcome(
-    scores: Values, expected: Values, positive_class: Any, weights: Values | None, groups: Values | None = None
+    scores: Values, expected: Values, positive_class: Label, weights: Values | None, groups: Values | None = None
 ) -> ClassOutcome:
     """Read expected labels beside the scores of the positive class, or beside a table of scores by class."""
     if isinstance(scores, Prediction | TabularDataset):
         raise ArgumentTypeError("This needs scores, but got labels. Pass model.predict_probabilities(...) instead.")
     by_name = dict(as_table(scores).to_pandas()) if is_multi_column(scores) else None
-    first, expected_array = _read_pair(next(iter(by_name.values())) if by_name else scores, expected, "scores")
-    check_complete(expected_array, "expected")
-    labels = encode(expected_array)
+    first, expected_column = _read_pair(next(iter(by_name.values())) if by_name else scores, expected, "scores")
+    check_complete(expected_column, "expected")
+    labels = encode(expected_column)
     check_are_classes(labels)
+    check_one_spelling(labels.classes, "expected")
     outcome = ClassOutcome(labels, **_read_rows(expected, len(labels), weights, groups))
     outcome = outcome.about(_positive_class(positive_class, outcome, expected))
     if by_name is None:
@@ -93,15 +103,17 @@ def read_number_outcome(
     predicted: Values, expected: Values, weights: Values | None, groups: Values | None = None
 ) -> NumberOutcome:
     """Read predicted and expected numbers."""
-    predicted_array, expected_array = _read_pair(predicted, expected, "predicted")
+    predicted_column, expected_column = _read_pair(predicted, expected, "predicted")
     return NumberOutcome(
-        read_numbers(expected_array, "expected"),
-        read_numbers(predicted_array, "predicted"),
-        **_read_rows(expected, len(expected_array), weights, groups),
+        read_numbers(expected_column, "expected"),
+        read_numbers(predicted_column, "predicted"),
+        **_read_rows(expected, len(expected_column), weights, groups),
     )
 
 
-def read_multi_label(predicted: Any, expected: Any, weights: Values | None) -> tuple[list[str], dict[str, Any]]:
+def read_multi_label(
+    predicted: Values, expected: Values, weights: Values | None
+) -> tuple[list[str], dict[str, Floats]]:
     """Read two tables of 0/1 columns, matched by name, as the names and scikit-learn's arguments."""
     if not (is_multi_column(predicted) and is_multi_column(expected)):
         raise ArgumentTypeError(
@@ -112,15 +124,14 @@ def read_multi_label(predicted: Any, expected: Any, weights: Values | None) -> t
     if unmatched := sorted({*names} ^ {*tables["y_pred"].column_names}):
         raise LabelError(f"predicted and expected need the same columns, but only one has {quote_all(unmatched)}.")
     _check_lengths(tables["y_pred"].row_count, tables["y_true"].row_count, "predicted")
-    arguments: dict[str, Any] = {
-        "sample_weight": _read_rows(None, tables["y_true"].row_count, weights, None)["weights"]
-    }
+    row_weights = _read_rows(None, tables["y_true"].row_count, weights, None)["weights"]
+    arguments = {} if row_weights is None else {"sample_weight": row_weights}
     for key, table in tables.items():
         arguments[key] = np.column_stack([_read_indicator(name, table[name].to_pandas()) for name in names])
     return names, arguments
 
 
-def is_multi_column(values: object) -> bool:
+def is_multi_column(values: object) -> TypeGuard[Table | pd.DataFrame]:
     """Tell a plain table of several columns from a single column of values."""
     return isinstance(values, Table | pd.DataFrame) and not isinstance(values, Prediction) and values.shape[1] > 1
 
@@ -134,7 +145,7 @@ def check_are_classes(expected: Labels) -> None:
         )
 
 
-def check_labels_match(predicted: list[Any], expected: list[Any], *, must_overlap: bool) -> None:
+def check_labels_match(predicted: list[Label], expected: list[Label], *, must_overlap: bool) -> None:
     """Raise where labels that mean the same would count as different."""
     if not are_comparable(predicted[0], expected[0]):
         raise LabelTypeError(
@@ -157,7 +168,7 @@ def check_labels_match(predicted: list[Any], expected: list[Any], *, must_overla
         )
 
 
-def _positive_class(given: Any, outcome: ClassOutcome, *sources: object) -> Any:
+def _positive_class(given: Label, outcome: ClassOutcome, *sources: object) -> Label:
     carried = {source.positive_class for source in sources if isinstance(source, Prediction | TabularDataset)} - {None}
     if given is not None and given not in carried:
         return find_class(given, outcome.classes, may_be_absent=True)
@@ -167,6 +178,7 @@ def _positive_class(given: Any, outcome: ClassOutcome, *sources: object) -> Any:
 
 
 def _read_pair(first: Values, expected: Values, first_name: str) -> tuple[pd.Series, pd.Series]:
+    # make_scorer passes two plain arrays, so only the caller tells its order from a user's.
     if calling_module() == "sklearn.metrics._scorer" and not isinstance(expected, Column):
         raise ArgumentTypeError(
             "make_scorer passes (expected, predicted), but this function takes (predicted, expected). "
@@ -174,12 +186,12 @@ def _read_pair(first: Values, expected: Values, first_name: str) -> tuple[pd.Ser
         )
     if isinstance(expected, Prediction) and not isinstance(first, Prediction):
         raise ArgumentTypeError(f"expected is a Prediction. The order of arguments is ({first_name}, expected).")
-    arrays = _read_column(first, first_name), _read_column(expected, "expected")
-    _check_lengths(len(arrays[0]), len(arrays[1]), first_name)
-    return arrays
+    columns = _read_column(first, first_name), _read_column(expected, "expected")
+    _check_lengths(len(columns[0]), len(columns[1]), first_name)
+    return columns
 
 
-def _read_column(values: Any, what: str) -> pd.Series:
+def _read_column(values: Values, what: str) -> pd.Series:
     if isinstance(values, TabularDataset | Prediction):
         return values.target.to_pandas()
     if isinstance(values, Table | pd.DataFrame):
@@ -198,25 +210,25 @@ def _check_lengths(row_count: int, expected_count: int, what: str) -> None:
         raise DatasetMissesDataError("There are no rows to score. Pass at least one.")
 
 
-def _read_rows(expected: object, row_count: int, weights: Values | None, groups: Values | None) -> dict[str, Any]:
+def _read_rows(expected: object, row_count: int, weights: Values | None, groups: Values | None) -> _Rows:
     """Read weights and groups from the arguments, or else from the dataset of expected values."""
-    rows: dict[str, Any] = {"weights": None, "groups": None}
+    rows: _Rows = {"weights": None, "groups": None}
     if isinstance(expected, TabularDataset):
         rows = {"weights": contents_of(expected).weights, "groups": contents_of(expected).groups}
     if weights is not None:
         rows["weights"] = read_weights(_read_column(weights, "weights"), "weights")
     if groups is not None:
-        array = _read_column(groups, "groups")
-        check_complete(array, "groups")
-        rows["groups"] = encode(array)
-    for what, values in rows.items():
+        column = _read_column(groups, "groups")
+        check_complete(column, "groups")
+        rows["groups"] = encode(column)
+    for what, values in [("weights", rows["weights"]), ("groups", rows["groups"])]:
         if values is not None:
             _check_lengths(len(values), row_count, what)
     return rows
 
 
-def _read_indicator(name: str, array: pd.Series) -> Floats:
-    values = read_numbers(array, f"The label {quote(name)}")
+def _read_indicator(name: str, column: pd.Series) -> Floats:
+    values = read_numbers(column, f"The label {quote(name)}")
     if (others := values[(values != 0) & (values != 1)]).size:
         raise ArgumentValueError(
             f"Column {quote(name)} has the value {others[0]}. Tables of labels hold only 0 and 1, or booleans."

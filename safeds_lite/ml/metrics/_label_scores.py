@@ -17,7 +17,7 @@ from sklearn import metrics
 
 from safeds_lite.data.labeled._labels import Label, Labels
 from safeds_lite.data.tabular.typing._floats import Floats
-from safeds_lite.ml.metrics._bootstrap import MOST_UNITS, Bootstrap, Statistic, Terms, one_hot
+from safeds_lite.ml.metrics._bootstrap import MOST_UNITS, Bootstrap, Statistic, Terms
 from safeds_lite.ml.metrics._counts import LabelCounts, Tallies, complete_tallies, recode
 from safeds_lite.ml.metrics._definition import Definition
 from safeds_lite.ml.metrics._imagined import imagine_labels
@@ -123,14 +123,12 @@ class LabelScore(Definition[ClassOutcome]):
 def _terms(outcome: ClassOutcome, classes: list[Label]) -> Terms:
     """Count each row as a true positive of its class, or as a false positive of one and a false negative of another."""
     assert outcome.predicted is not None
-    expected, predicted, class_count = (
-        recode(outcome.expected, classes),
-        recode(outcome.predicted, classes),
-        len(classes),
-    )
+    expected, predicted = recode(outcome.expected, classes), recode(outcome.predicted, classes)
     is_miss = expected != predicted
-    by_expected = one_hot(expected + is_miss * 2 * class_count, 3 * class_count)
-    return by_expected + sparse.diags_array(is_miss.astype(float)) @ one_hot(predicted + class_count, 3 * class_count)
+    cells = np.column_stack([expected + is_miss * 2 * len(classes), predicted + len(classes)])
+    counts = np.column_stack([np.ones(len(cells)), is_miss])
+    starts = np.arange(0, cells.size + 1, 2)
+    return sparse.csr_array((counts.ravel(), cells.ravel(), starts), shape=(len(cells), 3 * len(classes)))
 
 
 def precision(tallies: Tallies) -> Floats:

@@ -16,7 +16,6 @@ from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.exceptions import ArgumentTypeError, LabelError
 from safeds_lite.ml.metrics import _label_scores
-from safeds_lite.ml.metrics._bootstrap import Bootstrap, ConfidenceInterval
 from safeds_lite.ml.metrics._definition import Definition
 from safeds_lite.ml.metrics._function_scores import FunctionScore, define_by_function
 from safeds_lite.ml.metrics._inputs import Values, read_label_outcome, read_number_outcome, read_score_outcome
@@ -24,7 +23,6 @@ from safeds_lite.ml.metrics._label_scores import LabelScore
 from safeds_lite.ml.metrics._names import classifier_definition, is_for_regressors, regressor_definition
 from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome, Outcome
 from safeds_lite.ml.metrics._ranking_scores import ProbabilityScore
-from safeds_lite.ml.metrics._undefined import ZeroDivision
 
 # Only the kind of the metric tells which kind of outcome its definition reads.
 AnyDefinition = Definition[Any]
@@ -98,29 +96,6 @@ class Metric(ABC):
     @abstractmethod
     def _define(name: str) -> AnyDefinition:
         """Find the definition that has a name."""
-
-    # The names below go once no other package calls them.
-
-    @classmethod
-    def _of(cls, metric: object) -> Self:
-        return as_metric(metric, cls)
-
-    @property
-    def _reads_scores(self) -> bool:
-        return self._definition.reads_scores
-
-    @property
-    def _sign(self) -> int:
-        return self._definition.sign
-
-    def _score(self, outcome: Outcome, zero_division: ZeroDivision = "warn") -> float:
-        return self._definition.score(outcome, zero_division)
-
-    def _interval(self, outcome: Outcome, bootstrap: Bootstrap) -> ConfidenceInterval:
-        return self._definition.interval(outcome, bootstrap)
-
-    def _baseline(self, outcome: Outcome, learned_from: Outcome) -> float:
-        return self._definition.baseline(outcome, learned_from)
 
 
 class ClassifierMetric(Metric):

@@ -14,7 +14,7 @@ from safeds_lite.ml.metrics._imagined import imagine_scores
 from safeds_lite.ml.metrics._outcome import ClassOutcome
 from safeds_lite.ml.metrics._undefined import ZeroDivision, divide, fill_undefined
 
-_MOST_RESAMPLED_LEVELS = 250
+_MOST_RESAMPLED_LEVELS = 125
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _roc_auc(true_positives: Floats, false_positives: Floats) -> Floats:
 
 
 def _average_precision(true_positives: Floats, false_positives: Floats) -> Floats:
-    precisions = np.nan_to_num(divide(true_positives, true_positives + false_positives))
+    precisions = true_positives / (true_positives + false_positives + np.finfo(np.float64).tiny)
     return divide((np.diff(true_positives, axis=0) * precisions[1:]).sum(axis=0), true_positives[-1])
 
 

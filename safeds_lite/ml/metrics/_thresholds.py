@@ -79,9 +79,7 @@ class ThresholdGoal(Immutable):
         values = thresholds[best], score, PRECISION.at_thresholds(chosen), RECALL.at_thresholds(chosen)
         return BestThreshold(*map(float, values))
 
-    def find_for_new_rows(
-        self, outcome: ClassOutcome, folds: Integers | None = None, *, must_hold: bool = True
-    ) -> float:
+    def find_for_new_rows(self, outcome: ClassOutcome, folds: Integers, *, must_hold: bool = True) -> float:
         """Find a threshold on out-of-fold probabilities, for the model that is then fitted on all rows.
 
         `folds` numbers the fold of each row. If no threshold keeps the constraints, raise; or with `must_hold=False`,

@@ -67,6 +67,19 @@ def test_a_tuned_model_keeps_its_constraint_on_new_rows(metric, constraints, cop
     assert np.mean(held) >= 0.9
 
 
+def test_a_model_that_changes_with_every_fit_gets_a_wider_margin():
+    random = np.random.default_rng(0)
+
+    def rows(count):
+        y = random.random(count) < 0.2
+        return sl.TabularDataset({name: random.normal(size=count) + 1.6 * y for name in "ab"} | {"y": y}, "y")
+
+    new_rows = rows(100_000)
+    model = sl.DecisionTreeClassifier(max_depth=3).with_tuned_threshold("precision", min_recall=0.85)
+    held = [model.fit(rows(4000)).recall(new_rows) >= 0.85 for _ in range(40)]
+    assert np.mean(held) >= 0.9
+
+
 @pytest.mark.parametrize("count", [22, 38, 100, 500])
 def test_the_misses_allowed_are_those_of_the_binomial_test(count):
     scores, expected = np.arange(2 * count), np.arange(2 * count) % 2

@@ -118,6 +118,26 @@ def test_a_function_serves_scikit_learn_and_survives_pickling():
     assert copy.to_sklearn("bad")(estimator, X, LABELS) == -price(LABELS, estimator.predict(X))
 
 
+def test_a_function_tunes_ranks_reports_and_is_saved(tmp_path):
+    rows = sl.TabularDataset({"a": X[:, 0], "b": X[:, 1], "y": LABELS}, "y", positive_class="bad")
+    # A constraint without confidence leaves the labels unsmoothed, so both metrics see the same rows.
+    own, ours = (
+        sl.LogisticClassifier().with_tuned_threshold(each, min_recall=0, confidence=None) for each in (PRICE, COST)
+    )
+    fitted = own.fit(rows)
+    assert fitted.threshold == ours.fit(rows).threshold
+    assert own.to_sklearn(positive_class="bad").fit(X, LABELS).threshold_ == pytest.approx(fitted.threshold)
+    boards = [sl.compare_models(rows, [model], metric=each).table for model, each in [(own, PRICE), (ours, COST)]]
+    assert boards[0]["price"].to_list() == pytest.approx(boards[1][COST.name].to_list())
+    assert sl.compare_models(rows, [sl.LogisticClassifier()], metric=PRICE).best.threshold < 0.35
+    first = fitted.evaluate(rows).metrics.to_pandas().iloc[0]
+    assert (first["metric"], first["value"]) == ("price", price(LABELS, fitted.predict(rows).target.to_numpy()))
+
+    jaccard = own.with_tuned_threshold(ClassifierMetric.from_function(sk.jaccard_score))
+    jaccard.save(tmp_path / "model")
+    assert sl.load_model(tmp_path / "model", trusted=["sklearn.metrics._classification.jaccard_score"]) == jaccard
+
+
 def test_a_function_for_regressors_gets_the_truth_first_and_cannot_change_it():
     def bias(y_true, y_pred):
         y_pred -= y_true

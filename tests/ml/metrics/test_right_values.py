@@ -1,6 +1,7 @@
 """Inputs on which other tools give a wrong number without a word."""
 
 import pickle
+import re
 
 import numpy as np
 import pandas as pd
@@ -26,7 +27,7 @@ SCORES, FRAUD = [0.9, 0.2, 0.1, 0.8], ["fraud", "ok", "ok", "fraud"]
         (lambda: Scores.f1_score([0, 1], [1, 0], "1"), sl.LabelTypeError, "type str.*type int"),
         (lambda: Scores.accuracy([0, 1], ["0", "1"]), sl.LabelTypeError, "type int.*type str"),
         (lambda: Scores.accuracy(["Yes", "No"], ["yes", "no"]), sl.LabelError, "Spell them the same"),
-        (lambda: Scores.accuracy(["yes", "yes"], ["Yes", "yes"]), sl.LabelError, "Spell them the same"),
+        (lambda: Scores.accuracy(["yes", "yes"], ["Yes", "yes"]), sl.LabelError, "Merge them"),
         (lambda: Scores.accuracy([0, 1] * 10, [2, 3] * 10), sl.LabelError, "same way on both sides"),
         (lambda: Scores.f1_score(["a", "b"], ["a", "b"]), sl.LabelError, "positive_class="),
         (lambda: Scores.f1_score([1, 2], [1, 2]), sl.LabelError, "positive_class="),
@@ -75,6 +76,22 @@ def test_undefined_scores_are_zero_with_a_warning():
             RegressionMetrics.coefficient_of_determination([1, 2, 3, 4], [0.1, 0.1, 0.1, 9], weights=[1, 1, 1, 0]) == 0
         )
     assert Scores.precision([0, 0, 0], [1, 1, 0], zero_division=1) == 1
+
+
+@pytest.mark.parametrize(
+    "score",
+    [
+        lambda labels: Scores.recall(["yes"] * 4, labels, "yes"),
+        lambda labels: Scores.precision(labels, ["yes", "yes", "yes", "no"], "yes"),
+        lambda labels: Scores.roc_auc([0.9, 0.8, 0.7, 0.1], labels, "yes"),
+    ],
+)
+def test_labels_in_several_spellings_are_refused_with_the_call_that_merges_them(score):
+    table = sl.Table({"y": ["yes", "Yes", "yes ", "no"]})
+    with pytest.raises(sl.LabelError, match='"Yes", "yes", "yes "') as raised:
+        score(table["y"])
+    call = re.search(r"Merge them with (.*?\))\. If", str(raised.value))[1]
+    assert score(eval(call, {"table": table, "name": "y"})["y"]) == 1
 
 
 def test_known_values():
