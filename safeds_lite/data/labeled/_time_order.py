@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from safeds_lite._validation import quote
 from safeds_lite.data.labeled._labels import Integers, Labels, check_complete
+from safeds_lite.data.tabular._typing_rule import infer
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._column_type import type_of
 from safeds_lite.exceptions import ArgumentValueError, ColumnTypeError, OutOfBoundsError
@@ -104,8 +105,9 @@ def _rising_share(dates: pd.Series) -> float:
 
 
 def _as_dates(values: pd.Series) -> pd.Series | None:
-    if type_of(values).is_temporal:
-        return values
+    if type_of(typed := infer(values) if values.dtype == "str" else values).is_temporal:
+        return typed
+    # pandas also takes a month such as 2024-03, and offsets beside none.
     if values.dtype != "str" or pd.to_datetime(values.head(1), format="ISO8601", errors="coerce").isna().all():
         return None
     dates = pd.to_datetime(values, format="ISO8601", errors="coerce", utc=True)

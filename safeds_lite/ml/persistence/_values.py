@@ -18,7 +18,13 @@ from safeds_lite._estimators import unfitted_copy
 from safeds_lite._immutable import Immutable
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.data.tabular.typing._arrow import frame_to_arrow, from_arrow, to_arrow
+from safeds_lite.data.tabular.typing._arrow import (
+    frame_to_arrow,
+    from_arrow,
+    from_arrow_schema,
+    to_arrow,
+    to_arrow_schema,
+)
 from safeds_lite.data.tabular.typing._column_type import arrow_type_of, from_arrow_type
 from safeds_lite.ml.metrics._function_scores import FunctionScore
 from safeds_lite.ml.metrics._metric import ClassifierMetric, definition_of
@@ -60,9 +66,7 @@ class Writer:
             case Table():
                 return {"table": self._add_table(frame_to_arrow(value.to_pandas()))}
             case Schema():
-                return {
-                    "schema": self._add_table({name: pa.nulls(0, arrow_type_of(kind)) for name, kind in value.items()})
-                }
+                return {"schema": self._add_table(to_arrow_schema(value).empty_table())}
             case ColumnType():
                 return {"type": self._add_table({"values": pa.nulls(0, arrow_type_of(value))})}
             case pd.Series() if value.index.equals(pd.RangeIndex(len(value))):
@@ -120,9 +124,7 @@ class Reader:
             "object": lambda: self._build_object(content),
             "numbers": lambda: np.load(io.BytesIO(self._read_part(content)), allow_pickle=False),
             "table": lambda: Table.from_arrow(self._table(content)),
-            "schema": lambda: Schema(
-                {field.name: from_arrow_type(field.type) for field in self._table(content).schema}
-            ),
+            "schema": lambda: from_arrow_schema(self._table(content).schema),
             "type": lambda: from_arrow_type(self._table(content)["values"].type),
             "array": lambda: from_arrow(self._table(content)["values"]),
             "value": lambda: self._table(content)["values"][0].as_py(),

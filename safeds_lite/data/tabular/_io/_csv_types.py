@@ -1,6 +1,7 @@
 """Applies the typing rule to a file, whose options and other columns settle what one column leaves in doubt."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 import pandas as pd
 
@@ -12,6 +13,7 @@ from safeds_lite.data.tabular._io._csv_plain import text_columns
 from safeds_lite.data.tabular._io._csv_quotes import SPACES
 from safeds_lite.data.tabular._io._text_writers import unescape_formulas
 from safeds_lite.data.tabular._typing_rule import (
+    find_spelling,
     first_unit,
     has_odd_signs,
     is_certain,
@@ -22,6 +24,7 @@ from safeds_lite.data.tabular._typing_rule import (
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._cast import cast
 from safeds_lite.data.tabular.typing._column_type import DATE, NULL, STRING
+from safeds_lite.data.tabular.typing._notes import spelled
 from safeds_lite.data.tabular.typing._spelling import Spelling, to_pandas_format
 from safeds_lite.exceptions import FileFormatError
 
@@ -34,6 +37,7 @@ class Typist:
     def __init__(self, fields: Fields, options: CsvOptions, names: dict[int, str]) -> None:
         self._fields, self._options, self._names = fields, options, names
         self._declared, formats = options.column_types or {}, options.date_format
+        self._spellings: dict[str, Spelling] = {}
         check_columns_exist([*self._declared, *(formats if isinstance(formats, Mapping) else [])], list(names.values()))
 
     def convert(self, frame: pd.DataFrame) -> pd.DataFrame:
@@ -54,7 +58,7 @@ class Typist:
         typed = {at: self._typed(at, texts[at], each, shown - {None}) for at, each in zip(texts, found, strict=True)}
         if typed:
             frame = pd.concat([frame.drop(columns=list(typed)), pd.DataFrame(typed, copy=False)], axis=1)[frame.columns]
-        return frame.set_axis(pd.Index(list(self._names.values()), dtype="str"), axis=1)
+        return spelled(frame.set_axis(pd.Index(list(self._names.values()), dtype="str"), axis=1), self._spellings)
 
     def _typed(self, at: int, text: pd.Series, found: dict[Spelling, pd.Series], shown: set[str | None]) -> pd.Series:
         """Give the column in the type that the user wants, or else in the one that holds all of its values."""
@@ -75,6 +79,7 @@ class Typist:
             unit = first_unit(text) if wanted.is_numeric and not found else ""
             return self._read_as(at, text, wanted, spelling or Spelling(unit=unit, decimal=self._options.decimal))
         if spelling:
+            self._spellings[name] = replace(spelling, has_dots=bool(text.eq(".").any()))
             return found[spelling]
         if not text.count():
             return cast(text, NULL, name)
@@ -107,7 +112,9 @@ class Typist:
             remedy = f"Pass missing_values=[{quote(text.iloc[row])}] if it stands for none, or change {option}."
             return self._error(at, text.iloc[row], f"{problem}. {remedy}")
 
-        return read_as(text, wanted, spelling, markers=self._options.markers, error=error)
+        values = read_as(text, wanted, spelling, markers=self._options.markers, error=error)
+        self._spellings[self._names[at]] = (spelling.unit and find_spelling(text)) or spelling
+        return values
 
     def _error(self, at: int, value: str, problem: str) -> FileFormatError:
         where = f"has {quote(value)} in the column {quote(self._names[at])}, {problem}"
@@ -127,6 +134,6 @@ def _warn_of_doubt(name: str, text: pd.Series, found: Collection[Spelling]) -> N
         )
     elif not found and has_odd_signs(text):
         warn(
-            f"The column {quote(name)} stays text, because it has numbers such as (5) or 5-. If those are negative, "
+            f"The column {quote(name)} stays text, because it has numbers such as (5), 5- or \uff15. To read them, "
             f"pass column_types={{{quote(name)}: ColumnType.float64()}}. To keep the text, pass ColumnType.string()."
         )

@@ -37,9 +37,10 @@ MARKERS = frozenset(
     ]
 )
 _SAMPLE_SIZE = 8
-_MOST_GRADES = 20  # So few values with several units, such as "3 days" and "2 weeks", are categories.
+_MOST_GRADES = 20  # So few repeated values in several units, such as "3 days" and "2 weeks", are categories.
 _AMOUNT = "|".join(AMOUNTS.values())
-_SIGNED = r"\(\d[\d.,]*\)|\d[\d.,]*-?"
+_WIDE = "\uff0c-\uff19"  # full-width digits and marks
+_SIGNED = rf"\([0-9][0-9.,]*\)|[0-9][0-9.,]*-|-?[0-9.,{_WIDE}]+"
 _DAY = r"\d{4}-\d\d-\d\d"
 _DURATION = r"(-?)PT(\d+(?:\.\d+)?)S"
 # What a column's first value looks like, and the types that the whole column may then have.
@@ -104,8 +105,9 @@ def find_spelling(text: pd.Series) -> Spelling | None:
     if len(units) == 1 and (units[0] or has(values, r"[()]|-$")):
         decimals = decimals_of(values, units[0])
         return Spelling(unit=units[0], decimal=decimals[0]) if len(decimals) == 1 else None
-    named = list(filter(None, units))
-    if len(named) > 1 and (not any(map(str.isalpha, named)) or (len(named) < 4 and len(values) > _MOST_GRADES)):
+    named = [unit for unit in units if unit not in ("", "st", "nd", "rd", "th")]
+    are_measured = len(named) < 4 and (len(values) > _MOST_GRADES or len(values) == text.count())
+    if len(named) > 1 and (are_measured or not any(map(str.isalpha, named))):
         raise NonNumericColumnError(
             f"The column {quote(text.name)} holds amounts in several units: {quote_all(named)}. Convert them to one. "
             "If they are categories, encode the column with a OneHotEncoder first."
@@ -120,11 +122,13 @@ def first_unit(text: pd.Series) -> str:
 
 
 def has_odd_signs(text: pd.Series) -> bool:
-    """Tell whether only negative numbers as accountants write them, (5) or 5-, keep a column from being numbers."""
-    if not all(re.fullmatch(_SIGNED, value) for value in _sample(text, MARKERS)) or not may_have(to_arrow(text), "(-"):
+    """Tell whether a column is numbers but for negatives such as (5) or 5-, or for full-width digits."""
+    if not all(re.fullmatch(_SIGNED, value) for value in _sample(text, MARKERS)) or not may_have(
+        to_arrow(text), "(-\uff10"
+    ):
         return False
     values = _values(text, MARKERS)
-    return all_match(values, _SIGNED) and has(values, r"\(|-$")
+    return all_match(values, _SIGNED) and has(values, f"[({_WIDE}]|-$")
 
 
 def is_written_in(text: pd.Series, date_format: str) -> bool:
@@ -202,6 +206,7 @@ def _date_readings(values: pa.ChunkedArray, first: str) -> dict[Spelling, pa.Chu
 
 def _plain_numbers(values: pa.ChunkedArray, spelling: Spelling, problem: str) -> tuple[pa.ChunkedArray, str]:
     """Spell numbers plainly. Also say what is wrong with one that does not fit."""
+    values = pc.utf8_normalize(values, "NFKC") if has(values, f"[{_WIDE}]") else values
     amounts, unit = values.filter(matches(values, _AMOUNT)), spelling.unit
     decimals = [spelling.decimal] if spelling.decimal else decimals_of(amounts, unit) or ["."]
     if len(decimals) > 1:

@@ -25,6 +25,7 @@ from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow, to_list
 from safeds_lite.data.tabular.typing._cast import cast
 from safeds_lite.data.tabular.typing._column_type import type_of
+from safeds_lite.data.tabular.typing._notes import noted, notes_of
 from safeds_lite.data.tabular.typing._values import can_be_shared, detached, to_series
 from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError
 
@@ -292,7 +293,7 @@ def is_predicted(data: object, name: str | None = None) -> bool:
 def _named(values: pd.Series, name: str, is_predicted: bool) -> pd.Series:
     named = values.copy(deep=False)
     named.name = name
-    return marked(named, [name] * is_predicted)
+    return marked(noted(named, {name: notes_of(values).get(values.name, {})}), [name] * is_predicted)
 
 
 def _known(answer: object) -> bool | None:

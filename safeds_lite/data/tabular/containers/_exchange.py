@@ -7,10 +7,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from safeds_lite._validation import check_names_unique
-from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
 from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, frame_from_stream, to_arrow, to_list
 from safeds_lite.data.tabular.typing._cast import try_cast
 from safeds_lite.data.tabular.typing._column_type import DATE, FLOAT64, NULL, STRING, is_number, type_of
+from safeds_lite.data.tabular.typing._notes import noted, notes_of
 from safeds_lite.data.tabular.typing._values import can_be_shared, detached, is_nullable, to_series
 from safeds_lite.exceptions import ArgumentTypeError, SafeDsError
 
@@ -37,7 +37,7 @@ def from_pandas(frame: pd.DataFrame) -> pd.DataFrame:
     if unshared := {dtype for dtype in set(dtypes) if not can_be_shared(dtype)}:
         for place in (place for place, dtype in enumerate(dtypes) if dtype in unshared):
             result.isetitem(place, to_series(result.iloc[:, place], names[place], copy=True))  # type: ignore[arg-type]
-    return marked(result, predicted_names(frame, result))
+    return noted(result, notes_of(frame, result))
 
 
 def to_pandas(frame: pd.DataFrame) -> pd.DataFrame:
@@ -46,7 +46,7 @@ def to_pandas(frame: pd.DataFrame) -> pd.DataFrame:
     for place, dtype in enumerate(frame.dtypes.tolist()):
         if is_nullable(dtype):
             result.isetitem(place, detached(frame.iloc[:, place]))  # type: ignore[arg-type]
-    return marked(result, predicted_names(frame))
+    return noted(result, notes_of(frame))
 
 
 def from_arrow(data: object) -> pd.DataFrame:

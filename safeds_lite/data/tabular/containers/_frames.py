@@ -6,9 +6,9 @@ from itertools import pairwise
 import pandas as pd
 
 from safeds_lite._validation import as_names, check_columns_exist, check_names_unique, quote, quote_all
-from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
 from safeds_lite.data.tabular.typing import Schema
-from safeds_lite.data.tabular.typing._column_type import from_dtype, type_name
+from safeds_lite.data.tabular.typing._column_type import STRING, from_dtype, type_name, with_spelling
+from safeds_lite.data.tabular.typing._notes import noted, notes_of, spellings_of
 from safeds_lite.exceptions import LengthMismatchError, SchemaError
 
 
@@ -19,7 +19,9 @@ def names_of(frame: pd.DataFrame) -> list[str]:
 
 def schema_of(frame: pd.DataFrame) -> Schema:
     """Get the names and types."""
-    return Schema(dict(zip(names_of(frame), map(from_dtype, frame.dtypes.tolist()), strict=True)))
+    types = dict(zip(names_of(frame), map(from_dtype, frame.dtypes.tolist()), strict=True))
+    spellings = {str(name): each for name, each in spellings_of(frame).items() if types[str(name)] != STRING}
+    return Schema(types | {name: with_spelling(types[name], each) for name, each in spellings.items()})
 
 
 def get_series(frame: pd.DataFrame, name: str) -> pd.Series:
@@ -42,7 +44,8 @@ def renamed(frame: pd.DataFrame, new_names: Mapping[Hashable, str]) -> pd.DataFr
     """Give some columns other names, and raise unless all then differ."""
     names = [new_names.get(name, name) for name in names_of(frame)]
     check_names_unique(names)
-    return marked(frame.set_axis(names, axis=1), [new_names.get(name, name) for name in predicted_names(frame)])
+    notes = {new_names.get(name, name): note for name, note in notes_of(frame).items()}
+    return noted(frame.set_axis(names, axis=1), notes)
 
 
 def side_by_side(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
@@ -50,7 +53,7 @@ def side_by_side(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
     frames = [frame for frame in frames if len(frame.columns)]
     check_names_unique([name for frame in frames for name in names_of(frame)])
     check_same_length([(frame.columns[0], len(frame)) for frame in frames])
-    return marked(pd.concat(frames, axis=1), predicted_names(*frames)) if frames else pd.DataFrame()
+    return noted(pd.concat(frames, axis=1), notes_of(*frames)) if frames else pd.DataFrame()
 
 
 def check_same_length(row_counts: Sequence[tuple[str, int]]) -> None:
@@ -67,7 +70,7 @@ def stacked(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
     """Put frames with the same schema below each other."""
     for first, other in pairwise(map(schema_of, frames)):
         _check_same_schema(first, other)
-    return marked(pd.concat(frames, ignore_index=True), predicted_names(*frames))
+    return noted(pd.concat(frames, ignore_index=True), notes_of(*frames))
 
 
 def _check_same_schema(first: Schema, other: Schema) -> None:

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from safeds_lite._validation import check_count, quote
 from safeds_lite.data.tabular.containers._equality import check_comparable
-from safeds_lite.data.tabular.containers._predicted import Data
 from safeds_lite.data.tabular.typing._column_type import type_of
 from safeds_lite.data.tabular.typing._floats import Floats, to_floats
+from safeds_lite.data.tabular.typing._notes import Data
 from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError
 
 

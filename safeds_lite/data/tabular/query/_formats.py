@@ -137,13 +137,16 @@ def read(format: str, column_type: ColumnType, text: pd.Series) -> pd.Series:
 
 
 def keep_temporal(format: str | None, column_type: ColumnType, values: pd.Series) -> pd.Series:
-    """Pass on values that the CSV reader has read as ISO 8601 already, unless the format would read them otherwise."""
+    """Pass on values that the CSV reader has typed already, unless the format would read them otherwise."""
     is_widened = type_of(values) == DATE and column_type == DATETIME
     if not (is_widened or repr(type_of(values)) == repr(column_type)):
         raise UncomputableError("They are no text. Take a part of a datetime with dt.date() or dt.time().")
     pieces = [] if format is None or format == "iso" else _split_for_reading(format, column_type)
     given = [each.field for each in pieces if isinstance(each, Specifier) and each.field not in (*_FRACTIONS, "offset")]
-    if given != list(_DIRECTIVES)[3 if column_type == TIME else 0 :][: len(given)]:
+    # The reader takes a date that starts with its year in the order of ISO 8601. Any other had only one reading.
+    is_iso_like = column_type == TIME or given[:1] == ["year"]
+    given = ["hour" if field == "short_hour" else field for field in given if field != "half_of_day"]
+    if is_iso_like and given != list(_DIRECTIVES)[3 if column_type == TIME else 0 :][: len(given)]:
         raise UncomputableError(
             f"They are no text, and {quote(format)} does not have the order of ISO 8601. If a CSV file was "
             "misread, keep the column as text with column_types."

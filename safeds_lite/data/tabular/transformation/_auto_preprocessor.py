@@ -12,7 +12,7 @@ from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._base import LearningTransformer
 from safeds_lite.data.tabular.transformation._categories import Codes, encode, look_up, made_unique, to_flags
-from safeds_lite.data.tabular.transformation._conforming import as_trained, with_times_read
+from safeds_lite.data.tabular.transformation._conforming import as_trained, with_text_read
 from safeds_lite.data.tabular.transformation._identifiers import names_to_leave_out
 from safeds_lite.data.tabular.transformation._numbers import checked, mean_and_scale
 from safeds_lite.data.tabular.transformation._output import wrap_matrices
@@ -52,6 +52,7 @@ class AutoPreprocessor(LearningTransformer):
     """Turns any table into numbers without gaps, which every model takes.
 
     Numbers are filled with their median and standardized, text is one-hot encoded, and dates are split into parts.
+    Text such as $1,200.00, 8.9% or 14/03/2024 counts as numbers or dates, and is read the same way in new rows.
     A column that had gaps gets a flag for them. Identifiers are left out with a warning, and columns that were not
     there during fitting are ignored. There are no parameters.
 
@@ -71,7 +72,7 @@ class AutoPreprocessor(LearningTransformer):
         return dict(zip(learned["names"], learned["sources"], strict=True)) if "sources" in learned else None
 
     def _learn(self, table: Table) -> _Learned:
-        table = with_times_read(table)
+        table = with_text_read(table)
         survey = _survey(table)
         frame, categories = table.to_pandas(), survey["categories"].items()
         codes = {name: look_up(frame[name], each["values"]) for name, each in categories if each["counts"] is not None}

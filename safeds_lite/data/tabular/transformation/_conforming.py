@@ -9,8 +9,8 @@ from typing import Any
 
 import pandas as pd
 
-from safeds_lite._validation import check_columns_exist
-from safeds_lite.data.tabular._typing_rule import infer, read_as
+from safeds_lite._validation import check_columns_exist, quote
+from safeds_lite.data.tabular._typing_rule import find_spelling, infer, read_as, readings
 from safeds_lite.data.tabular.containers._column import as_series
 from safeds_lite.data.tabular.containers._frames import select, side_by_side
 from safeds_lite.data.tabular.containers._matrix import to_matrix
@@ -25,8 +25,11 @@ from safeds_lite.data.tabular.typing._column_type import (
     ColumnType,
     dtype_of,
     kind_of,
+    spelling_of,
     type_of,
 )
+from safeds_lite.data.tabular.typing._notes import noted, notes_of, spelled
+from safeds_lite.data.tabular.typing._spelling import Spelling
 from safeds_lite.exceptions import ColumnTypeError
 
 
@@ -40,7 +43,8 @@ def conform(table: Table, schema: Mapping[str, ColumnType]) -> Table:
     whole = [name for name in names if schema[name] == FLOAT64 and types[name] in (INT64, NULL)]
     floats = _exact_floats(select(frame, whole))
     others = {name: conform_values(frame[name], schema[name], name) for name in names if name not in floats}
-    return with_columns(table, side_by_side([floats, pd.DataFrame(others, copy=False)]))
+    respelled = {name: {"is_respelled": True} for name in others if schema[name] == STRING and spelling_of(types[name])}
+    return with_columns(table, side_by_side([floats, noted(pd.DataFrame(others, copy=False), respelled)]))
 
 
 def conform_values(values: pd.Series, wanted: ColumnType, name: str) -> pd.Series:
@@ -75,7 +79,19 @@ def conform_value(value: object, wanted: ColumnType) -> pd.Series:
 def as_trained(table: Table, learned: Mapping[str, Any]) -> pd.DataFrame:
     """Get the learned "columns" of a table, in the types of the learned "schema"."""
     names, types = list(learned["columns"]), learned["schema"].to_dict()
-    return select(conform(table, {name: types[name] for name in names}).to_pandas(), names)
+    frame = select(conform(table, {name: types[name] for name in names}).to_pandas(), names)
+    check_text_is_as_written(frame)
+    return frame
+
+
+def check_text_is_as_written(frame: pd.DataFrame) -> None:
+    """Raise if `conform` made text of what a reader took for dates or numbers, since it differs from the file's."""
+    for name, note in notes_of(frame).items():
+        if "is_respelled" in note and type_of(frame[name]) == STRING:
+            raise ColumnTypeError(
+                f"The column {quote(name)} was text during fitting, but has now been read as dates or numbers. Read "
+                f"the file with column_types={{{quote(name)}: ColumnType.string()}}, or fit again."
+            )
 
 
 def as_numbers(table: Table, names: list[str]) -> pd.DataFrame:
@@ -84,11 +100,25 @@ def as_numbers(table: Table, names: list[str]) -> pd.DataFrame:
     return select(conform(table, types).to_pandas(), names)
 
 
-def with_times_read(table: Table) -> Table:
-    """Read text that is all dates or times as the CSV reader would. pandas leaves such columns as text."""
-    frame, texts = table.to_pandas(), [name for name, kind in table.schema.items() if kind == STRING]
-    times = {name: values for name in texts if type_of(values := infer(frame[name])).is_temporal}
-    return with_columns(table, pd.DataFrame(times, copy=False)) if times else table
+def with_text_read(table: Table) -> Table:
+    """Read the columns of text that are all dates, times or amounts. The new schema remembers their spelling."""
+    frame, columns, spellings = table.to_pandas(), {}, {}
+    for name in (name for name, kind in table.schema.items() if kind == STRING):
+        text = frame[name]
+        if (spelling := find_spelling(text)) is None:
+            if any(each.date_format for each in readings(text)):
+                raise ColumnTypeError(
+                    f"The column {quote(name)} has dates such as {quote(text.dropna().iloc[0])}, which can be read in "
+                    'more than one way. Read the file with their format, as in date_format="{D}/{M}/{Y}", or convert '
+                    "them with cell.str.to_date. If they are categories, encode them with a OneHotEncoder first."
+                )
+        elif spelling.unit or (
+            spelling.decimal != "," and text.str.contains(r"[,(]|\d-$").any() and not spelling.date_format
+        ):
+            columns[name], spellings[name] = read_as(text, FLOAT64, spelling), spelling
+        elif type_of(values := infer(text)).is_temporal:  # Plain numbers that the user keeps as text are codes.
+            columns[name], spellings[name] = values, spelling
+    return with_columns(table, spelled(pd.DataFrame(columns, copy=False), spellings)) if columns else table
 
 
 def _exact_floats(whole: pd.DataFrame) -> pd.DataFrame:
@@ -98,8 +128,10 @@ def _exact_floats(whole: pd.DataFrame) -> pd.DataFrame:
 
 
 def _read(text: pd.Series, wanted: ColumnType) -> pd.Series:
-    """Read text as the wanted type, or else as one that may be cast to it."""
+    """Read text as it was spelled in training, or else as a type that may be cast to the wanted one."""
+    spelling = spelling_of(wanted) or Spelling()
     with suppress(ColumnTypeError):
-        return read_as(text, wanted)
-    values = infer(text)
-    return read_as(text, FLOAT64 if wanted.is_numeric else wanted) if values is text else values
+        return read_as(text, wanted, spelling)
+    if spelling.date_format or (values := infer(text)) is text:
+        return read_as(text, FLOAT64 if wanted.is_numeric else wanted, spelling)
+    return values

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 
 from safeds_lite.data.tabular.containers._frames import names_of, select, side_by_side
-from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
 from safeds_lite.data.tabular.containers._table import Table, wrap_frame
+from safeds_lite.data.tabular.typing._notes import noted, notes_of
 
 
 def with_columns(table: Table, changed: pd.DataFrame) -> Table:
-    """Replace columns where they stand. One that a model predicted is still a prediction afterwards."""
+    """Replace columns where they stand. They keep their notes, so a prediction is still one afterwards."""
     frame = table.to_pandas()
-    exchanged = _exchange(frame, names_of(changed), marked(changed, predicted_names(frame)))
+    exchanged = _exchange(frame, names_of(changed), noted(changed, notes_of(frame, changed)))
     return wrap_frame(select(exchanged, names_of(frame)))
 
 

@@ -1,7 +1,9 @@
 """Between Arrow's arrays and the Series that columns hold."""
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from functools import cache
 from typing import Any
 
@@ -12,7 +14,16 @@ import pyarrow.compute as pc
 from pyarrow import types
 
 from safeds_lite._validation import check_names_unique
-from safeds_lite.data.tabular.typing._column_type import TEXT, ColumnType, dtype_of
+from safeds_lite.data.tabular.typing._column_type import (
+    TEXT,
+    ColumnType,
+    arrow_type_of,
+    dtype_of,
+    spelling_of,
+    with_spelling,
+)
+from safeds_lite.data.tabular.typing._schema import Schema
+from safeds_lite.data.tabular.typing._spelling import Spelling
 from safeds_lite.exceptions import ColumnTypeError
 
 # What Arrow, pandas and numpy raise for values that they cannot work with.
@@ -44,6 +55,22 @@ def frame_from_arrow(columns: pa.Table | Mapping[str, pa.Array | pa.ChunkedArray
 def frame_from_stream(source: object) -> pd.DataFrame:
     """Copy a table that has `__arrow_c_stream__` into a normalized frame."""
     return frame_from_arrow(pa.RecordBatchReader.from_stream(source).read_all())
+
+
+def to_arrow_schema(schema: Mapping[str, ColumnType]) -> pa.Schema:
+    """Describe columns for a saved file, with their spellings."""
+    return pa.schema(
+        pa.field(
+            name, arrow_type_of(kind), metadata=(each := spelling_of(kind)) and {"spelling": json.dumps(asdict(each))}
+        )
+        for name, kind in schema.items()
+    )
+
+
+def from_arrow_schema(schema: pa.Schema) -> Schema:
+    """Read what `to_arrow_schema` gives."""
+    spellings = {each.name: Spelling(**json.loads(each.metadata[b"spelling"])) for each in schema if each.metadata}
+    return Schema({each.name: with_spelling(ColumnType(each.type), spellings.get(each.name)) for each in schema})
 
 
 def frame_to_arrow(frame: pd.DataFrame) -> pa.Table:

@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import zoneinfo
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from safeds_lite._validation import did_you_mean, quote
+from safeds_lite.data.tabular.typing._spelling import Spelling
 from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError
 
 Dtype: TypeAlias = np.dtype[Any] | pd.api.extensions.ExtensionDtype
@@ -38,6 +39,7 @@ class ColumnType:
     """
 
     _arrow: pa.DataType
+    _spelling: Spelling | None = field(default=None, compare=False)
 
     @staticmethod
     def float32() -> ColumnType:
@@ -191,6 +193,16 @@ def arrow_type_of(column_type: ColumnType) -> pa.DataType:
     if not isinstance(column_type, ColumnType):
         raise ArgumentTypeError(f"type must be a ColumnType, such as ColumnType.int64(), but is {quote(column_type)}.")
     return column_type._arrow
+
+
+def spelling_of(column_type: ColumnType) -> Spelling | None:
+    """Tell how a column in a table's schema had been written, if it was read from text that was not plain."""
+    return column_type._spelling
+
+
+def with_spelling(column_type: ColumnType, spelling: Spelling | None) -> ColumnType:
+    """Get an equal type that remembers a spelling."""
+    return ColumnType(column_type._arrow, spelling)
 
 
 def type_of(values: pd.Series) -> ColumnType:

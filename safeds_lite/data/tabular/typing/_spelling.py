@@ -41,6 +41,7 @@ class Spelling:
     date_format: str | None = None  # As pandas takes it, such as "%d/%m/%Y".
     unit: str = ""  # Such as "$", "%" or "kg".
     decimal: str | None = None  # None where no value shows it.
+    has_dots: bool = False  # Whether a dot stands for a missing value, as SAS writes it.
 
     @property
     def has_clock(self) -> bool:

@@ -16,16 +16,6 @@ from safeds_lite.exceptions import (
 AB = {"a": [1, 3], "b": [2, 4]}
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, **options):
-        path = tmp_path / "data.csv"
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return Table.from_csv_file(path, **options)
-
-    return read
-
-
 def column_file(values, separator=","):
     return f"v{separator}n\n" + "".join(f"{value}{separator}1\n" for value in values)
 

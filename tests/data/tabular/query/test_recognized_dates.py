@@ -1,4 +1,4 @@
-"""The CSV reader recognizes ISO 8601, so a program that reads dates from text meets dates instead."""
+"""The CSV reader recognizes dates, so a program that reads dates from text meets dates instead."""
 
 from datetime import UTC, date, datetime, time
 
@@ -28,6 +28,18 @@ def read(tmp_path):
             "2024-02-03 04:05:06",
             lambda cell: cell.str.to_datetime(format="{Y}-{M}-{D} {h}:{m}:{s}{.f}"),
             datetime(2024, 2, 3, 4, 5, 6),
+        ),
+        ("14/03/2024", lambda cell: cell.str.to_date(format="{D}/{M}/{Y}"), date(2024, 3, 14)),
+        ("14 Mar 2024", lambda cell: cell.str.to_date(format="{D} {M-short} {Y}"), date(2024, 3, 14)),
+        (
+            "3/14/2024 5:30 PM",
+            lambda cell: cell.str.to_datetime(format="{M}/{D}/{Y} {h12}:{m} {AM/PM}"),
+            datetime(2024, 3, 14, 17, 30),
+        ),
+        (
+            "2024/03/14 5:30 PM",
+            lambda cell: cell.str.to_datetime(format="{Y}/{M}/{D} {h12}:{m} {AM/PM}"),
+            datetime(2024, 3, 14, 17, 30),
         ),
         ("04:05", lambda cell: cell.str.to_time(format="{h}:{m}"), time(4, 5)),
     ],

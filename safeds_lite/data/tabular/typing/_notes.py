@@ -1,0 +1,44 @@
+"""What is known of a column beyond its values. Notes are plain data in `attrs`, which pandas passes on to results."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import asdict
+from typing import Any, TypeAlias, TypeVar
+
+import pandas as pd
+
+from safeds_lite.data.tabular.typing._spelling import Spelling
+
+Data = TypeVar("Data", pd.DataFrame, pd.Series)
+Note: TypeAlias = dict[str, Any]
+
+_KEY = "safeds_lite_notes"
+
+
+def notes_of(*sources: pd.DataFrame | pd.Series) -> dict[Hashable, Note]:
+    """Give the notes by column name. One stays in `attrs` when its column is dropped, and then no longer counts."""
+    notes: dict[Hashable, Note] = {}
+    for source in sources:
+        for name, note in source.attrs.get(_KEY, {}).items():
+            if name in (source.columns if isinstance(source, pd.DataFrame) else [source.name]):
+                known = notes.setdefault(name, {})
+                # Where sources disagree, as stacked files with two date formats do, nothing is known.
+                known |= {key: value if known.get(key, value) == value else None for key, value in note.items()}
+    return notes
+
+
+def noted(data: Data, notes: Mapping[Any, Note]) -> Data:
+    """Make these the notes of a frame or Series that nobody else holds yet."""
+    filled = {name: note for name, note in notes.items() if note}
+    data.attrs = {_KEY: filled} if filled else {}
+    return data
+
+
+def spellings_of(data: pd.DataFrame | pd.Series) -> dict[Hashable, Spelling]:
+    """Tell how the columns that were read from text had been written."""
+    return {name: Spelling(**note["spelling"]) for name, note in notes_of(data).items() if note.get("spelling")}
+
+
+def spelled(frame: pd.DataFrame, spellings: Mapping[str, Spelling]) -> pd.DataFrame:
+    """Note how the columns of a new frame had been written, unless that was plain."""
+    unusual = {name: each for name, each in spellings.items() if each.date_format or each.unit or each.has_dots}
+    return noted(frame, {name: {"spelling": asdict(each)} for name, each in unusual.items()})
