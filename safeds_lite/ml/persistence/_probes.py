@@ -51,7 +51,7 @@ def answers_the_same(loaded: SupervisedModel | TableTransformer, probes: dict[st
     """Replay the rows. Numbers may differ by the rounding of another processor."""
     now, then = _answer(loaded, probes["rows"]), probes["answers"]
     return now.column_names == then.column_names and all(
-        np.allclose(new.to_numpy(), old.to_numpy(), rtol=1e-5, atol=1e-7, equal_nan=True)
+        np.allclose(new.to_numpy().astype(float), old.to_numpy(), rtol=1e-5, atol=1e-7, equal_nan=True)
         if old.type.is_float
         else new == old
         for new, old in zip(now.to_columns(), then.to_columns(), strict=True)

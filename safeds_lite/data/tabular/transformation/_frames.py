@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from safeds_lite.data.tabular.containers import Column, Table
+from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers._column import wrap_series
 from safeds_lite.data.tabular.transformation._conforming import check_text_is_as_written
 from safeds_lite.data.tabular.typing._floats import to_floats
 
@@ -14,5 +15,5 @@ def to_sklearn_frame(data: Table | pd.DataFrame) -> pd.DataFrame:
     check_text_is_as_written(frame)
     for name, dtype in frame.dtypes.items():
         if dtype == "object" or getattr(dtype, "na_value", None) is pd.NA:
-            frame[name] = to_floats(frame[name]) if dtype.kind in "biu" else Column("", frame[name]).to_numpy()
+            frame[name] = to_floats(frame[name]) if dtype.kind in "biu" else wrap_series(frame[name], "").to_numpy()
     return frame

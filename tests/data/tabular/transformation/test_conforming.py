@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from safeds_lite import load_transformer
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.transformation import (
     AutoPreprocessor,
@@ -66,6 +67,12 @@ def test_blank_column_is_filled_with_a_long_decimal_exactly():
     amount = Decimal("1.000000000000000000001")
     fitted = SimpleImputer(SimpleImputer.Strategy.mode()).fit(Table({"a": [amount]}))
     assert fitted.transform(Table({"a": [None]})).to_dict() == {"a": [amount]}
+
+
+def test_transformer_that_passes_blank_decimals_on_is_saved_and_loaded(tmp_path):
+    fitted = FILL_NOTHING.fit(Table({"a": [Decimal("1.000000000000000000001")]}))
+    fitted.save(tmp_path / "saved.transformer")
+    assert load_transformer(tmp_path / "saved.transformer").required_names == ["a"]
 
 
 @pytest.mark.parametrize("values", [[2.5], ["2.5"]])
