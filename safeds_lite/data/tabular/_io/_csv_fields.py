@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 
@@ -54,7 +55,9 @@ class Fields:
         self._first_line, data = line_after(preamble[0]), memoryview(whole)[preamble.end() :]
         self.separator = options.separator or (preamble[1] or b"").decode() or _sniff(data)
         self._path = content.path if whole is content.data and self._first_line == 1 else None
-        self._has_zero_byte = whole.find(b"\0", 0) >= 0
+        # pandas cuts text at a zero byte, and may shift the fields after a line that ends as on an old Mac.
+        has_old_line_ends = whole.find(b"\r", 0) >= 0 and re.search(rb"\r(?!\n)", whole)
+        self._suits_pandas = whole.find(b"\0", 0) < 0 and not has_old_line_ends
         quotes = find_quotes(data) if whole.find(b'"', 0) >= 0 else np.empty(0, np.intp)
         if not are_tidy(data, quotes, self.separator):
             self._decode()
@@ -84,14 +87,12 @@ class Fields:
     def split(self, sample: list[list[str]], width: int, as_text: set[int], *, has_header: bool) -> pd.DataFrame | None:
         """Give the columns by position, as text unless their values are plain; or None if rows differ in width."""
         start = self._row_end(0) if has_header else 0
-        # pandas would drop these bytes, and the blank lines that are missing values in a single column.
-        may_be_plain = (
-            width > max(1, len(as_text)) and not self._has_zero_byte and self._data[start : start + 3] != _BOM
-        )
+        # pandas would drop a byte-order mark here, and the blank lines that are missing values in a single column.
+        may_be_plain = width > max(1, len(as_text)) and self._suits_pandas and self._data[start : start + 3] != _BOM
         try:
             frame = self._read_plainly(sample, start, width, as_text) if may_be_plain else None
             frame = self._read_text(start, width, set(range(width))) if frame is None else frame
-        except pa.ArrowInvalid:
+        except (pa.ArrowInvalid, UnicodeDecodeError):
             self._decode()
             return None
         for at in text_columns(frame):
@@ -131,11 +132,8 @@ class Fields:
     def _read_text(self, start: int, width: int, positions: set[int]) -> pd.DataFrame:
         """Read some columns as text. An empty field is missing, unless it is quoted."""
         names, wanted = list(map(str, range(width))), {str(at): TEXT for at in sorted(positions)}
-        parsing = pa.csv.ParseOptions(
-            delimiter=self.separator,
-            newlines_in_values=True,
-            ignore_empty_lines=width > 1,
-            invalid_row_handler=lambda row: "error" if row.text.strip(SPACES + self.separator) else "skip",
+        parsing = partial(
+            pa.csv.ParseOptions, delimiter=self.separator, newlines_in_values=True, ignore_empty_lines=width > 1
         )
         converting = pa.csv.ConvertOptions(
             column_types=wanted,
@@ -148,13 +146,19 @@ class Fields:
         def parse(block: memoryview) -> pa.Table:
             data = pa.py_buffer(_BOM + block if block[:3] == _BOM else block)  # Arrow drops the first such mark.
             reading = pa.csv.ReadOptions(column_names=names, block_size=data.size + 1, use_threads=False)
-            return pa.csv.read_csv(data, reading, parsing, converting)
+            with suppress(pa.ArrowInvalid):
+                return pa.csv.read_csv(data, reading, parsing(), converting)
+            str(block, "utf-8")  # Arrow would print this error, and not raise it, when it hands over an uneven row.
+            return pa.csv.read_csv(data, reading, parsing(invalid_row_handler=self._skip_if_blank), converting)
 
         # Arrow's own blocks would fail on huge rows, and may cut a Windows line break inside quotes in two.
         blocks = list(self._blocks(start, _BLOCK_SIZE))
         parts = map_columns(parse, blocks, in_threads=len(blocks) > 1) or [pa.schema(wanted).empty_table()]
         frame: pd.DataFrame = pa.concat_tables(parts).to_pandas()
         return frame.set_axis(sorted(positions), axis=1)
+
+    def _skip_if_blank(self, row: pa.csv.InvalidRow) -> str:
+        return "error" if row.text.strip(SPACES + self.separator) else "skip"
 
     def _blocks(self, start: int, size: int) -> Iterator[memoryview]:
         """Cut the text into whole rows, at least `size` bytes at a time."""

@@ -46,6 +46,7 @@ def find_doubtful(frame: pd.DataFrame, sample: list[list[str]], data: memoryview
     dtypes = frame.dtypes.tolist()
     floats = [at for at, dtype in enumerate(dtypes) if dtype.kind == "f"]
     doubtful = {at for at, dtype in enumerate(dtypes) if isinstance(dtype, np.dtype) and dtype.kind not in "ifb"}
+    doubtful |= {at for at in text_columns(frame) if frame[at].eq("").any()}  # Gaps come so after a huge integer.
     doubtful |= {at for at in floats if not any(_DECIMAL_POINT.search(row[at]) for row in sample if at < len(row))}
     first_rows = [row for row in sample if re.search(f"\n *{_ODD_START}", "\n" + "\n".join(row))]
     doubtful |= {

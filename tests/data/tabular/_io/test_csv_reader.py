@@ -53,6 +53,8 @@ def test_layouts_give_the_same_table(read, content):
     [
         ("", {}),
         ("\n \n", {}),
+        ("a,b\rx,3\r\r,7\r", {"a": ["x", None], "b": [3, 7]}),
+        ("a,b\n99999999999999999999,1\n,2\nx,3\n", {"a": ["99999999999999999999", None, "x"], "b": [1, 2, 3]}),
         ("a,b", {"a": [], "b": []}),
         ("a,b\n\n", {"a": [], "b": []}),
         ("my item\nred apple\ngreen pear\n", {"my item": ["red apple", "green pear"]}),
@@ -194,6 +196,7 @@ def test_decimal_marks(read, content, options, expected):
         ('a,b\n1,"x\n2,"y\n', r"Line 2 .*quote"),
         ('a,b\n1,2\n"Big" Joe,3\n', r'Line 3 .*"Big" Joe'),
         ("a\ntea\ncafé\n".encode("cp1252"), r"Line 3 .*0xe9.*encoding="),
+        pytest.param(b"a,b\n" + b"x,1\n" * 9000 + b"caf\xe9\n", r"Line 9002 .*0xe9.*encoding=", id="late byte"),
         ("a,b\n".encode("utf-16"), r"Line 1 .*encoding="),
         ("a,b\n".encode("utf-16-le"), r"Line 1 .*encoding="),
     ],
