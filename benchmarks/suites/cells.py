@@ -83,5 +83,5 @@ def jobs(options):
                     ),
                 },
                 same,
-                reach={"pandas": 1 / 1.2} if row_count == 1_000_000 else {},
+                reach={"pandas": 0.9} if row_count == 1_000_000 else {},
             )

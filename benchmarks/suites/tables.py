@@ -7,7 +7,7 @@ from harness import Job, SafeDs, close
 
 from safeds_lite.data.tabular.containers import Table
 
-REACH = {"pandas": 1 / 1.2}
+REACH = {"pandas": 0.9}
 STATISTICS = ["min", "max", "mean", "median", "standard deviation", "missing value ratio", "stability", "idness"]
 
 # Each is our call, which Safe-DS runs too, and its equal in pandas.
@@ -68,19 +68,26 @@ OPERATIONS = {
     "count values": ('t["city"].count_values()', 'f["city"].value_counts(dropna=False).reset_index()'),
     "from arrays": ("Table(arrays)", "pd.DataFrame(arrays)"),
     "from lists": ("Table(lists)", "pd.DataFrame(lists)"),
-    "from pandas": ("Table.from_pandas(f)", "f.copy()"),
-    "to pandas": ("t.to_pandas()", "f.copy()"),
+    "from pandas": ("Table.from_pandas(f)", "f.copy(deep=False)"),
+    "to pandas": ("t.to_pandas()", "f.copy(deep=False)"),
     "to numpy": ('t[["price", "amount", "rating"]].to_numpy()', 'f[["price", "amount", "rating"]].to_numpy()'),
 }
 # Safe-DS lacks these, or shuffles into another order.
 NOT_IN_SAFEDS = {"shuffle", "count values", "from arrays", "from lists", "from pandas", "to pandas", "to numpy"}
+# These copy no data, so they take the same time for any number of rows.
+SHARING = ["select columns", "remove columns", "rename column", "add column", "slice", "from pandas", "to pandas"]
+COPYING = [name for name in OPERATIONS if name not in SHARING]
 MOVING_ROWS = ["filter by numbers", "remove missing", "sort by text"]
 
 
 def jobs(options):
     yield from operations("1,000 rows", sales(1000), OPERATIONS, safeds={"filter by numbers", "join on text"})
     shared = OPERATIONS.keys() - NOT_IN_SAFEDS
-    yield from operations("1 million rows", sales(1_000_000), OPERATIONS, reach=REACH, safeds=shared)
+    frame = sales(1_000_000)
+    yield from operations("1 million rows", frame, COPYING, reach=REACH, safeds=shared)
+    yield from operations("1 million rows", frame, SHARING, safeds=shared)
+    dated = frame.assign(moment=frame["id"].to_numpy().astype("datetime64[us]"))
+    yield from operations("1 million rows, with datetimes", dated, ["from pandas", "to pandas"])
 
     frame = sales(100_000)
     yield from operations("100,000 rows", frame, ["compute column", "join on integers"])
@@ -92,8 +99,10 @@ def jobs(options):
 
     numbers = np.random.default_rng(0).normal(size=(1000, 1994))
     wide = pd.concat([sales(1000), pd.DataFrame(numbers).add_prefix("x")], axis=1)
-    names = ["select columns", "rename column", "filter by numbers", "from pandas", "to pandas"]
+    names = ["select columns", "remove columns", "rename column", "filter by numbers", "from pandas", "to pandas"]
     yield from operations("1,000 rows, 2,000 columns", wide, names)
+    texts = pd.concat([sales(1000), *(sales(1000)["city"].rename(f"x{place}") for place in range(1994))], axis=1)
+    yield from operations("1,000 rows, 2,000 columns of text", texts, ["from pandas", "to pandas"])
 
 
 def operations(size, frame, names, *, reach=(), safeds=(), chunk_count=1):

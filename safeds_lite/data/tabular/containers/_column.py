@@ -22,7 +22,7 @@ from safeds_lite.data.tabular.containers._protocols import FrameProtocol, Series
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
 from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow, to_list
+from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow, to_list, value_at
 from safeds_lite.data.tabular.typing._cast import cast
 from safeds_lite.data.tabular.typing._column_type import type_of
 from safeds_lite.data.tabular.typing._notes import noted, notes_of
@@ -41,15 +41,16 @@ else:
 class Column(SeriesProtocol, Sequence[Value]):
     """A named, immutable sequence of values of one type.
 
-    The values are copied, and NaN becomes missing. With `type` they are converted, and a value that would be lost
-    raises. Statistics leave out missing values, and are None if too few others remain.
+    The constructor copies the values, and NaN becomes missing. With `type` they are converted, and one that would be
+    lost raises. Statistics leave out missing values, and are None if too few others remain.
 
     >>> Column("age", [31, None, 47]).mean()
     39.0
     """
 
     def __init__(self, name: str, data: Iterable[Value], *, type: ColumnType | None = None) -> None:
-        values = read_values(data, name)
+        as_names([name])
+        values = data._series if isinstance(data, Column) else to_series(data, name, copy=True)
         self._series = _named(values if type is None else cast(values, type, name), name, is_predicted(data))
 
     @staticmethod
@@ -102,7 +103,7 @@ class Column(SeriesProtocol, Sequence[Value]):
         _rows.check_position("index", index)
         if not -self.row_count <= index < self.row_count:
             raise IndexOutOfBoundsError(f"There is no row {index}: {quote(self.name)} has {self.row_count:,} rows.")
-        value: Value = to_list(self._series.take([index]))[0]
+        value: Value = value_at(self._series, index)
         return value
 
     def get_distinct_values(self, *, ignore_missing_values: bool = True) -> list[Value]:
@@ -170,11 +171,11 @@ class Column(SeriesProtocol, Sequence[Value]):
 
     def min(self) -> Value | None:
         """Find the least value."""
-        return to_list(_statistics.extreme(self._series, "min"))[0]  # type: ignore[no-any-return]
+        return value_at(_statistics.extreme(self._series, "min"), 0)  # type: ignore[no-any-return]
 
     def max(self) -> Value | None:
         """Find the greatest value."""
-        return to_list(_statistics.extreme(self._series, "max"))[0]  # type: ignore[no-any-return]
+        return value_at(_statistics.extreme(self._series, "max"), 0)  # type: ignore[no-any-return]
 
     def mean(self) -> float | None:
         """Compute the arithmetic mean."""
@@ -275,12 +276,6 @@ def wrap_series(values: pd.Series, name: str, *, is_predicted: bool = False) -> 
 def as_series(values: object, name: str) -> pd.Series:
     """Read a list, array, Series or Column as normalized values. They may be the caller's own, so only read them."""
     return values._series if isinstance(values, Column) else to_series(values, name)
-
-
-def read_values(data: object, name: str) -> pd.Series:
-    """Read a user's values so that nobody else can write to them."""
-    as_names([name])
-    return data._series if isinstance(data, Column) else to_series(data, name, copy=True)
 
 
 def is_predicted(data: object, name: str | None = None) -> bool:

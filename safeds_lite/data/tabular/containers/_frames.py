@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
 
+import numpy as np
 import pandas as pd
 
 from safeds_lite._validation import as_names, check_columns_exist, check_names_unique, quote, quote_all
@@ -10,6 +11,10 @@ from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.data.tabular.typing._column_type import STRING, from_dtype, type_name, with_spelling
 from safeds_lite.data.tabular.typing._notes import noted, notes_of, spellings_of
 from safeds_lite.exceptions import LengthMismatchError, SchemaError
+
+# Past so many separate runs of short columns, one copy is quicker to make and to work with than the views.
+_MOST_SHORT_RUNS = 100
+_LONG_COLUMN = 10_000
 
 
 def names_of(frame: pd.DataFrame) -> list[str]:
@@ -32,12 +37,26 @@ def get_series(frame: pd.DataFrame, name: str) -> pd.Series:
 
 
 def select(frame: pd.DataFrame, selector: str | list[str] | None) -> pd.DataFrame:
-    """Get the named columns, each once and without a copy, or by default all."""
+    """Get the named columns, each once, or by default all."""
     if selector is None:
         return frame
     names, places = dict.fromkeys(as_names(selector)), {name: place for place, name in enumerate(names_of(frame))}
     check_columns_exist(names, places)
-    return frame if list(names) == list(places) else frame.take([places[name] for name in names], axis=1)
+    positions = np.array([places[name] for name in names], int)
+    runs = np.split(positions, np.flatnonzero(np.diff(positions) != 1) + 1)
+    if not names or (len(runs) > _MOST_SHORT_RUNS and len(frame) < _LONG_COLUMN):
+        return frame.take(positions, axis=1)
+    # pandas copies the columns that it takes by position, but not those of a slice.
+    slices = [frame.iloc[:, run[0] : run[-1] + 1] for run in runs]
+    return pd.concat(slices, axis=1) if len(slices) > 1 else slices[0]
+
+
+def with_values(frame: pd.DataFrame, columns: Mapping[str, pd.Series]) -> pd.DataFrame:
+    """Replace or add columns. The new values do not count as predicted."""
+    result = frame.copy(deep=False)
+    for name, values in columns.items():
+        result[name] = values
+    return marked(result, [name for name in predicted_names(frame) if name not in columns])
 
 
 def renamed(frame: pd.DataFrame, new_names: Mapping[Hashable, str]) -> pd.DataFrame:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import ContextVar
 
+import numpy as np
 import pandas as pd
 
 from safeds_lite.data.tabular.query import Cell
@@ -57,4 +58,4 @@ def evaluate_condition(result: object, row_count: int) -> pd.Series:
 
 def count_true(mask: pd.Series, *, ignore_unknown: bool) -> int | None:
     """Count the true values. The count is unknown if a value is, unless those are ignored."""
-    return None if not ignore_unknown and mask.hasnans else int(mask.sum())
+    return None if not ignore_unknown and mask.hasnans else int(np.count_nonzero(mask.to_numpy(bool, na_value=False)))

@@ -32,7 +32,8 @@ def average(values: pd.Series, which: Literal["mean", "median"]) -> float | None
     """Compute the mean or the median."""
     _check_numeric(values, which)
     with np.errstate(all="ignore"):
-        return None if values.isna().all() else float(getattr(values.astype(float), which)())
+        result = float(getattr(values.astype(float), which)())
+    return None if math.isnan(result) and values.isna().all() else result
 
 
 def variance(values: pd.Series, statistic: str = "variance") -> float | None:

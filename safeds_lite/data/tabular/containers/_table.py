@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 import numpy as np
@@ -19,20 +18,19 @@ from safeds_lite.data.tabular.containers._frames import (
     get_series,
     names_of,
     renamed,
-    schema_of,
     select,
     side_by_side,
     stacked,
+    with_values,
 )
 from safeds_lite.data.tabular.containers._functions import call, count_true, evaluate_condition, wants_row
+from safeds_lite.data.tabular.containers._named_columns import NamedColumns
 from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
 from safeds_lite.data.tabular.containers._protocols import FrameProtocol
 from safeds_lite.data.tabular.containers._row import Row
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
-from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._arrow import frame_from_arrow, to_arrow, to_list
-from safeds_lite.data.tabular.typing._column_type import type_of
 from safeds_lite.exceptions import ArgumentTypeError, ImmutableError, NotInvertibleError
 
 if TYPE_CHECKING:
@@ -41,10 +39,10 @@ if TYPE_CHECKING:
     from safeds_lite.data.tabular.transformation import InvertibleTableTransformer, TableTransformer
 
 
-class Table(FileMethods, FrameProtocol):
+class Table(NamedColumns, FileMethods, FrameProtocol):
     """Named columns of equal length. No method changes a table: each returns a new one.
 
-    The values are copied, and NaN becomes missing. Tables are equal if their names and values are, in order.
+    The constructor copies the values, and NaN becomes missing. Equal tables have the same names and values, in order.
 
     >>> Table({"name": ["Ada", "Bo"], "age": [36, None]})
     +------+------+
@@ -105,24 +103,9 @@ class Table(FileMethods, FrameProtocol):
         return wrap_frame(_exchange.from_arrow(data))
 
     @property
-    def column_count(self) -> int:
-        """The number of columns."""
-        return len(self._frame.columns)
-
-    @property
-    def column_names(self) -> list[str]:
-        """The names of the columns."""
-        return names_of(self._frame)
-
-    @property
     def row_count(self) -> int:
         """The number of rows."""
         return len(self._frame)
-
-    @property
-    def schema(self) -> Schema:
-        """The names and types of the columns."""
-        return self._schema
 
     @property
     def plot(self) -> TablePlotter:
@@ -143,7 +126,8 @@ class Table(FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2]}).add_computed_column("b", lambda row: row["a"] * 10).to_dict()
         {'a': [1, 2], 'b': [10, 20]}
         """
-        return self.add_columns(wrap_series(self._compute(computer), *as_names([name])))
+        check_names_unique(as_names([*self.column_names, name]))
+        return wrap_frame(with_values(self._frame, {name: self._compute(computer)}))
 
     def add_index_column(self, name: str, *, first_index: int = 0) -> Table:
         """Add a column on the left that numbers the rows."""
@@ -156,14 +140,6 @@ class Table(FileMethods, FrameProtocol):
     def get_column(self, name: str) -> Column:
         """Get a column. `table[name]` does the same."""
         return wrap_series(get_series(self._frame, name), name, is_predicted=is_predicted(self, name))
-
-    def get_column_type(self, name: str) -> ColumnType:
-        """Get the type of a column."""
-        return type_of(get_series(self._frame, name))
-
-    def has_column(self, name: str) -> bool:
-        """Tell whether there is a column with this name."""
-        return name in self._frame
 
     def remove_columns(self, selector: str | list[str], *, ignore_unknown_names: bool = False) -> Table:
         """Remove the named columns."""
@@ -208,11 +184,10 @@ class Table(FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2], "b": [3, 4]}).transform_columns("a", lambda cell, row: cell + row["b"]).to_dict()
         {'a': [4, 6], 'b': [3, 4]}
         """
-        selected, frame = select(self._frame, as_names(selector)), self._frame.copy(deep=False)
         row = [Row(self._frame)] if wants_row(transformer) else []
-        for name, values in selected.items():
-            frame[name] = evaluate(call(transformer, Cell(values), *row), self.row_count)
-        return wrap_frame(marked(frame, [name for name in predicted_names(frame) if name not in selected]))
+        cells = {name: Cell(get_series(self._frame, name)) for name in as_names(selector)}
+        results = {name: evaluate(call(transformer, cell, *row), self.row_count) for name, cell in cells.items()}
+        return wrap_frame(with_values(self._frame, results))
 
     # Rows
 
@@ -409,10 +384,6 @@ class Table(FileMethods, FrameProtocol):
     def _take(self, rows: NDArray[np.integer[Any]]) -> Table:
         return take_rows(self, rows)
 
-    @cached_property
-    def _schema(self) -> Schema:
-        return schema_of(self._frame)
-
     def _compute(self, function: Callable[[Row], Cell]) -> pd.Series:
         return evaluate(call(function, Row(self._frame)), self.row_count)
 
@@ -434,9 +405,6 @@ class Table(FileMethods, FrameProtocol):
 
     def __setitem__(self, name: str, values: object) -> NoReturn:
         raise ImmutableError("A Table cannot be changed. Get a new one from add_columns or replace_column.")
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._frame
 
     def __len__(self) -> int:
         return self.row_count

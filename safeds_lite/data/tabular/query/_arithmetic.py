@@ -20,7 +20,7 @@ from safeds_lite.data.tabular.query._operands import (
     missing_in,
     with_gaps,
 )
-from safeds_lite.data.tabular.typing._arrow import run_kernel
+from safeds_lite.data.tabular.typing._arrow import run_kernel, value_at
 from safeds_lite.data.tabular.typing._cast import convert
 from safeds_lite.data.tabular.typing._column_type import (
     BOOLEAN,
@@ -37,7 +37,7 @@ from safeds_lite.data.tabular.typing._column_type import (
     type_of,
 )
 from safeds_lite.data.tabular.typing._times import EPOCH, from_clock, in_calendar, is_time, to_clock, zone_of
-from safeds_lite.data.tabular.typing._values import can_be_shared, to_series
+from safeds_lite.data.tabular.typing._values import can_be_shared, is_nullable, to_series
 
 
 def as_numbers(values: pd.Series) -> pd.Series:
@@ -67,6 +67,9 @@ def exactly(kernel: Kernel, *operands: pd.Series) -> pd.Series:
 def in_floats(function: Callable[..., NDArray[Any]], *operands: pd.Series) -> pd.Series:
     """Run a numpy function on floats, in 32 bits only if all operands have 32."""
     float_type = ColumnType.float32() if all(operand.dtype == np.float32 for operand in operands) else FLOAT64
+    if isinstance(function, np.ufunc) and not any(is_nullable(operand.dtype) for operand in operands):
+        # It converts as it goes, which spares a copy.
+        return pd.Series(function(*map(pd.Series.to_numpy, operands), dtype=repr(float_type)), copy=False)
     return pd.Series(function(*(convert(operand, float_type).to_numpy() for operand in operands)), copy=False)
 
 
@@ -136,7 +139,8 @@ def power(base: pd.Series, exponent: pd.Series) -> pd.Series:
     if type_of(base).is_int and not (exponent < 0).any():
         return exactly(partial(run_kernel, "power_checked"), base, exponent)
     # numpy takes NaN to the power of 0, and 1 to the power of NaN, to be 1.
-    return with_gaps(in_floats(np.power, base, exponent), missing_in(base, exponent))
+    result = in_floats(np.power, base, exponent)
+    return result if len(exponent) == 1 and value_at(exponent, 0) else with_gaps(result, missing_in(base, exponent))
 
 
 def numpy_dtype(numbers: pd.Series) -> np.dtype[Any]:
@@ -149,7 +153,7 @@ def _common_type(operands: list[pd.Series]) -> ColumnType:
     columns = [each for each in operands if not is_constant(each)] or operands[:1]
     common = np.result_type(*map(numpy_dtype, columns))
     for constant in filter(is_constant, operands):
-        if not _fits(constant.fillna(False if constant.dtype.kind == "b" else 0).tolist()[0], common):
+        if not _fits(value_at(constant, 0) or 0, common) or (constant.dtype.kind == "f" and common.kind != "f"):
             common = np.promote_types(common, numpy_dtype(constant))
     # numpy would move a mix of signed and unsigned 64-bit integers to floats, and lose digits.
     is_lossy = common.kind == "f" and not any(type_of(operand).is_float for operand in operands)
@@ -159,7 +163,7 @@ def _common_type(operands: list[pd.Series]) -> ColumnType:
 def _fits(number: float, dtype: np.dtype[Any]) -> bool:
     if dtype.kind == "f":
         return number == 0 or float(np.finfo(dtype).tiny) <= abs(number) <= float(np.finfo(dtype).max)
-    return isinstance(number, int) and dtype.kind != "b" and np.iinfo(dtype).min <= number <= np.iinfo(dtype).max
+    return dtype.kind != "b" and np.iinfo(dtype).min <= number <= np.iinfo(dtype).max
 
 
 def _compute(ufunc: np.ufunc, left: pd.Series, right: pd.Series) -> pd.Series:

@@ -1,6 +1,7 @@
 """Format strings such as "{D}.{M}.{Y}", for writing and reading dates and times."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +9,16 @@ import pandas as pd
 
 from safeds_lite._validation import quote
 from safeds_lite.data.tabular.query._calendar import FIELDS, has_field, since_epoch
-from safeds_lite.data.tabular.query._operands import UncomputableError, digits
+from safeds_lite.data.tabular.query._operands import (
+    UncomputableError,
+    count_rows,
+    digits,
+    missing_in,
+    spread,
+    values_of,
+    with_gaps,
+)
+from safeds_lite.data.tabular.typing._arrow import run_kernel
 from safeds_lite.data.tabular.typing._cast import convert
 from safeds_lite.data.tabular.typing._column_type import (
     DATE,
@@ -113,10 +123,8 @@ def write(format: str, values: pd.Series) -> pd.Series:
     pieces = _split(format, DATETIME)
     if not all(isinstance(piece, str) or has_field(type_of(values), piece.field) for piece in pieces):
         raise UncomputableError(f"They lack a part that {quote(format)} asks for. Leave it out of the format.")
-    text = pd.Series("", values.index, dtype="str").mask(values.isna())
-    for piece in pieces:
-        text += piece if isinstance(piece, str) else _spell(piece, values)
-    return text
+    parts = [values_of(piece) if isinstance(piece, str) else _spell(piece, values) for piece in ["", *pieces]]
+    return with_gaps(spread(_joined(parts, ""), len(values)), missing_in(values))
 
 
 def read(format: str, column_type: ColumnType, text: pd.Series) -> pd.Series:
@@ -152,6 +160,10 @@ def keep_temporal(format: str | None, column_type: ColumnType, values: pd.Series
             "misread, keep the column as text with column_types."
         )
     return to_clock(values) if is_widened else values
+
+
+def _joined(texts: Iterable[pd.Series], separator: str) -> pd.Series:
+    return run_kernel("binary_join_element_wise", *texts, values_of(separator))
 
 
 def _spell(specifier: Specifier, values: pd.Series) -> pd.Series:
@@ -219,21 +231,18 @@ def _to_digits(specifier: Specifier, text: pd.Series) -> pd.Series:
 
 def _parse(found: dict[str, pd.Series], offset: pd.Series | pd.Timedelta) -> pd.Series:
     """Let pandas read the fields as a wall clock. A field that the format lacks is the first of its kind."""
-    parts: dict[str, pd.Series | str] = {"%Y": "0001"}
+    parts = {"%Y": values_of("0001")}
     if (year := found.get("short_year")) is not None:
         parts["%Y"] = ("19" + year).where(year >= "70", "20" + year)
     parts |= {
         directive: found[field] for field, directive in (_OTHER_DIRECTIVES | _DIRECTIVES).items() if field in found
     }
     if "timestamp" in found:
-        seconds = convert(found["timestamp"], INT64)
-        parts = {"%Y": "1970", "%f": parts.get("%f", "0")}
-    text = next(iter(found.values())).str[:0]
-    for part in parts.values():
-        text += part + "|"
-    clock = pd.to_datetime(text, format="|".join([*parts, ""]), errors="coerce").dt.as_unit("us")
+        parts = {"%Y": values_of("1970"), "%f": parts.get("%f", values_of("0"))}
+    text = spread(_joined(parts.values(), "|"), count_rows(*found.values()))
+    clock = pd.to_datetime(text, format="|".join(parts), errors="coerce").dt.as_unit("us")
     if "timestamp" in found:
-        return clock + convert(seconds * 10**6, DURATION) + offset
+        return clock + convert(convert(found["timestamp"], INT64) * 10**6, DURATION) + offset
     if "short_hour" in found and "hour" not in found:
         return clock.mask(found["half_of_day"] == "2", clock + np.timedelta64(12, "h"))
     return clock

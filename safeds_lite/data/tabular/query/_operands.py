@@ -15,11 +15,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from safeds_lite._validation import quote
-from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, to_list
+from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, to_list, value_at
 from safeds_lite.data.tabular.typing._cast import convert, first_lost_row, try_cast
 from safeds_lite.data.tabular.typing._column_type import INT64, NULL, STRING, ColumnType, dtype_of, type_name, type_of
 from safeds_lite.data.tabular.typing._times import MixedOffsetsError
-from safeds_lite.data.tabular.typing._values import to_series
+from safeds_lite.data.tabular.typing._values import is_nullable, to_series
 from safeds_lite.exceptions import ArgumentTypeError, LazyComputationError, LengthMismatchError, SafeDsError
 
 Kernel: TypeAlias = Callable[..., pd.Series]
@@ -53,7 +53,9 @@ class Operand:
             types = " and ".join(dict.fromkeys(type_name(type_of(operand)) for operand in operands))
             advice = error if isinstance(error, UncomputableError | MixedOffsetsError) else remedy
             raise LazyComputationError(f"Cannot compute {name} on {types}. {advice}") from None
-        return cls(spread(result, *lengths).rename(None) if lengths else result.rename(_CONSTANT))
+        if not lengths:
+            return cls(result.rename(_CONSTANT))
+        return cls(spread(result.rename(None) if is_constant(result) else result, *lengths))
 
 
 CellType = TypeVar("CellType", bound=Operand)
@@ -89,8 +91,10 @@ def values_of(value: object) -> pd.Series:
         )
     if isinstance(value, int) and not -(2**63) <= value < 2**64:
         raise LazyComputationError(f"The constant {quote(value)} does not fit into 64 bits. Write it as a float.")
-    is_small = isinstance(value, int) and not isinstance(value, bool) and -(2**31) <= value < 2**31
-    return to_series(np.array([value], np.int32) if is_small else [value], "the constant", copy=True).rename(_CONSTANT)
+    if isinstance(value, int | float) and -(2**31) <= value < 2**31:
+        number = np.array([value])
+        return pd.Series(number.astype(np.int32) if number.dtype.kind == "i" else number, name=_CONSTANT)
+    return to_series([value], "the constant", copy=True).rename(_CONSTANT)
 
 
 def evaluate(result: object, row_count: int) -> pd.Series:
@@ -100,7 +104,7 @@ def evaluate(result: object, row_count: int) -> pd.Series:
         values = to_series([result], "the constant", copy=True)  # typed as in a list, so 1 has 64 bits
     elif not is_constant(values):
         check_one_length({len(values), row_count})
-    return spread(values, row_count).rename(None)
+    return spread(values, row_count)
 
 
 def check_one_length(lengths: set[int]) -> None:
@@ -169,13 +173,15 @@ def cast_cells(values: pd.Series, target: ColumnType) -> pd.Series:
         return result
     if type_of(values).is_temporal and repr(target) in ("boolean", "string"):
         raise UncomputableError("Compare them with something, or use is_missing() or dur.to_string().")
-    (lost,) = to_list(values.take([first_lost_row(values, target, exact=False)]))
+    lost = value_at(values, first_lost_row(values, target, exact=False))
     raise UncomputableError(f"{quote(lost)} is no {type_name(target)}. Correct or remove it, or choose another type.")
 
 
 def missing_in(*sources: pd.Series) -> NDArray[np.bool_]:
     """Mark the rows in which some source is missing."""
-    return reduce(np.logical_or, (np.asarray(source.array.isna()) for source in sources))
+    # The test of the dtype spares numpy's integers and booleans a pass.
+    masks = [source.array.isna() for source in sources if source.dtype.kind not in "biu" or is_nullable(source.dtype)]
+    return reduce(np.logical_or, [np.asarray(mask) for mask in masks if mask.any()] or [np.zeros(1, bool)])
 
 
 def with_gaps(results: NDArray[Any] | pd.Series, is_missing: NDArray[np.bool_]) -> pd.Series:

@@ -39,9 +39,7 @@ def from_arrow(array: pa.Array | pa.ChunkedArray, *, copy: bool = True) -> pd.Se
 
 def to_arrow(values: pd.Series) -> pa.ChunkedArray:
     """View normalized values as an array, with null for the missing ones."""
-    return _chunked(
-        pa.array(values.to_numpy() if isinstance(values.dtype, np.dtype) else values.array, from_pandas=True)
-    )
+    return _view(values.array)
 
 
 def frame_from_arrow(columns: pa.Table | Mapping[str, pa.Array | pa.ChunkedArray]) -> pd.DataFrame:
@@ -80,13 +78,12 @@ def frame_to_arrow(frame: pd.DataFrame) -> pa.Table:
 
 def to_list(values: pd.Series) -> list[Any]:
     """Get normalized values as Python's own objects, with None for the missing ones."""
-    try:
-        return list(to_arrow(values).to_pylist())
-    except OverflowError:
-        raise ColumnTypeError(
-            "Python cannot hold a date outside the years 1 to 9999, or so long a duration. "
-            "Remove such rows, or use to_pandas()."
-        ) from None
+    return _to_python(to_arrow(values))
+
+
+def value_at(values: pd.Series, row: int) -> Any:
+    """Get one value as `to_list` does."""
+    return _to_python(_view(values.array[row : row + 1 or None]))[0]
 
 
 def run_kernel(name: str, *operands: pd.Series, **options: object) -> pd.Series:
@@ -95,6 +92,21 @@ def run_kernel(name: str, *operands: pd.Series, **options: object) -> pd.Series:
     if any(len(array) != 1 for array in arrays):
         arrays = [array[0] if len(array) == 1 else array for array in arrays]
     return from_arrow(getattr(pc, name)(*arrays, **options))
+
+
+def _view(values: pd.api.extensions.ExtensionArray) -> pa.ChunkedArray:
+    is_extension = hasattr(values, "__arrow_array__") or isinstance(values.dtype, pd.DatetimeTZDtype)
+    return _chunked(pa.array(values if is_extension else np.asarray(values), from_pandas=True))
+
+
+def _to_python(array: pa.ChunkedArray) -> list[Any]:
+    try:
+        return list(array.to_pylist())
+    except OverflowError:
+        raise ColumnTypeError(
+            "Python cannot hold a date outside the years 1 to 9999, or so long a duration. "
+            "Remove such rows, or use to_pandas()."
+        ) from None
 
 
 def _chunked(array: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:

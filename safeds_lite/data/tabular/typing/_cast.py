@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from safeds_lite._validation import quote, row_name
-from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, from_arrow, to_arrow, to_list
+from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, from_arrow, to_arrow, value_at
 from safeds_lite.data.tabular.typing._column_type import (
     BOOLEAN,
     DATE,
@@ -47,7 +47,7 @@ def cast(values: pd.Series, column_type: ColumnType, name: str) -> pd.Series:
     row = first_lost_row(values, column_type)
     raise ColumnTypeError(
         f"The column {quote(name)} cannot become {type_name(column_type)}: the {type_name(type_of(values))} "
-        f"{quote(to_list(values.take([row]))[0])} in {row_name(row)} would be lost. "
+        f"{quote(value_at(values, row))} in {row_name(row)} would be lost. "
         "Change that value, or use a type that holds it."
     )
 
@@ -96,6 +96,13 @@ def convert(values: pd.Series, target: ColumnType) -> pd.Series:
         return values
     if is_number(source) and target.is_float:
         return values.astype(dtype_of(target))
+    if (
+        isinstance(values.dtype, np.dtype)
+        and source.is_int
+        and target.is_int
+        and np.can_cast(values.dtype, repr(target))
+    ):
+        return values.astype(np.dtype(repr(target)))
     if source == STRING and target.is_int:
         values = values.where(values.str.fullmatch(INTEGER)).str.lstrip("+")
     elif source == STRING and target.is_temporal and kind_of(target) != "duration":

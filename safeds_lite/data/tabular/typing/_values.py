@@ -21,7 +21,7 @@ from safeds_lite.exceptions import ArgumentTypeError, ColumnTypeError
 _SHARED_DTYPES = {*map(np.dtype, "?bBhHiIqQfd"), *map(dtype_of, [STRING, DATE, TIME, DATETIME, DURATION])}
 # Arrow reads any mix of the classes in one of these sets exactly, or refuses it.
 _SAFE_MIXES = ({int, float, str}, {bool}, {bytes}, {dt.date}, {dt.timedelta})
-_NULLABLE_ARRAYS = (pd.arrays.IntegerArray, pd.arrays.BooleanArray)
+_NULLABLE_CLASSES = {type(pd.array(np.empty(0, code)).dtype) for code in "?bBhHiIqQ"}
 
 
 def to_series(values: Any, name: str, *, copy: bool = False) -> pd.Series:
@@ -41,9 +41,9 @@ def can_be_shared(dtype: Dtype) -> bool:
     return dtype in _SHARED_DTYPES
 
 
-def is_nullable(dtype: Any) -> bool:
+def is_nullable(dtype: Dtype) -> bool:
     """Tell whether a dtype is one of pandas's for integers or booleans with gaps."""
-    return not isinstance(dtype, np.dtype) and dtype.construct_array_type() in _NULLABLE_ARRAYS
+    return type(dtype) in _NULLABLE_CLASSES
 
 
 def detached(values: pd.Series) -> pd.Series:

@@ -1,6 +1,7 @@
 from math import inf
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pytest
 
@@ -157,6 +158,17 @@ def test_shuffles_and_splits_are_seeded_and_keep_rows_whole():
     first, second = table.split_rows(0.75)
     assert (len(first), first.add_tables_as_rows(second)) == (8, shuffled)
     assert table.split_rows(0.2, shuffle=False)[0] == Table({"a": [0, 1], "b": [0, 1]})
+
+
+@pytest.mark.parametrize(("row_count", "column_count"), [(10, 6), (10_000, 250)])
+def test_columns_of_one_matrix_are_selected_without_a_copy(row_count, column_count):
+    table = Table.from_pandas(pd.DataFrame(np.arange(row_count * column_count).reshape(row_count, -1)))
+    names = np.random.default_rng(0).permutation(table.column_names).tolist()[1:]
+    for part in (table[names], table.remove_columns("2")):
+        for name in part.column_names[:5]:
+            assert np.shares_memory(part[name].to_pandas(), table[name].to_pandas())
+    assert table.slice_rows(length=1)[names].to_dict() == {name: [int(name)] for name in names}
+    assert table[names].column_names == table.slice_rows(length=1)[names].column_names == names
 
 
 def test_column_operations_copy_no_data():
