@@ -30,9 +30,12 @@ from safeds_lite.exceptions import ColumnTypeError
 VALUE_ERRORS = (pa.ArrowException, ArithmeticError, TypeError, ValueError)
 
 
-def from_arrow(array: pa.Array | pa.ChunkedArray, *, copy: bool = True) -> pd.Series:
-    """Read an array as normalized values. Without `copy` they may be a read-only view, which no table may hold."""
-    values = _to_pandas_array(array)
+def from_arrow(array: pa.Array | pa.ChunkedArray, *, copy: bool = True, keep_type: bool = False) -> pd.Series:
+    """Read an array as normalized values. Without `copy` they may be a read-only view, which no table may hold.
+
+    `keep_type` is for an array that has the type of some column already, even if its values need no nanoseconds.
+    """
+    values = _to_pandas_array(_chunked(array) if keep_type else _in_normal_type(array))
     is_view = isinstance(values, np.ndarray) and not values.flags.writeable
     return pd.Series(values, dtype=values.dtype, copy=copy and is_view)
 
@@ -47,7 +50,7 @@ def frame_from_arrow(columns: pa.Table | Mapping[str, pa.Array | pa.ChunkedArray
     if isinstance(columns, pa.Table):
         check_names_unique(columns.column_names)
         columns = dict(zip(columns.column_names, columns.columns, strict=True))
-    return pd.DataFrame({name: _to_pandas_array(array) for name, array in columns.items()})
+    return pd.DataFrame({name: _to_pandas_array(_in_normal_type(array)) for name, array in columns.items()})
 
 
 def frame_from_stream(source: object) -> pd.DataFrame:
@@ -113,8 +116,7 @@ def _chunked(array: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
     return array if isinstance(array, pa.ChunkedArray) else pa.chunked_array([array])
 
 
-def _to_pandas_array(source: pa.Array | pa.ChunkedArray) -> Any:
-    array = _in_normal_type(_chunked(source))
+def _to_pandas_array(array: pa.ChunkedArray) -> Any:
     dtype: Any = dtype_of(ColumnType(array.type))
     if array.type == TEXT:
         return dtype.__from_arrow__(array)
@@ -126,8 +128,9 @@ def _to_pandas_array(source: pa.Array | pa.ChunkedArray) -> Any:
     return array.to_numpy()
 
 
-def _in_normal_type(array: pa.ChunkedArray) -> pa.ChunkedArray:
+def _in_normal_type(source: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
     """Cast to the one type for each kind of value. Nanoseconds and long decimals stay where that would lose digits."""
+    array = _chunked(source)
     if types.is_run_end_encoded(array.type):
         array = pc.run_end_decode(array)
     if types.is_dictionary(array.type):

@@ -122,7 +122,7 @@ def _by_arrow(values: pd.Series, *steps: ColumnType | str) -> pd.Series:
     array = to_arrow(values)
     for step in steps:
         array = array.cast(step if isinstance(step, str) else arrow_type_of(step))
-    return from_arrow(array)
+    return from_arrow(array, keep_type=True)
 
 
 def _convert_temporal(values: pd.Series, target: ColumnType) -> pd.Series:

@@ -196,6 +196,13 @@ def test_equality_is_by_value(left, right, are_equal):
         assert (one == other, other == one, len({one, other}) == 1) == (are_equal,) * 3
 
 
+def test_the_unit_of_datetimes_makes_no_difference():
+    fine, usual = Column("a", [pd.Timestamp(NOON), pd.Timestamp(1)]), Column("a", [NOON])
+    assert (fine[:1] == usual, usual == fine[:1]) == (True, True)
+    assert Column("a", usual, type=fine.type).type == fine.type != usual.type
+    assert usual.to_table().join(fine.to_table(), "a", "a").to_dict() == {"a": [NOON]}
+
+
 def test_equality_heeds_names_and_order():
     table = Table({"a": [1], "b": [1]})
     assert table != table[["b", "a"]]
