@@ -22,7 +22,7 @@ from safeds_lite.data.tabular.containers._protocols import FrameProtocol, Series
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
 from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow, to_list, value_at
+from safeds_lite.data.tabular.typing._arrow import to_list, value_at
 from safeds_lite.data.tabular.typing._cast import cast
 from safeds_lite.data.tabular.typing._column_type import type_of
 from safeds_lite.data.tabular.typing._notes import noted, notes_of
@@ -63,14 +63,6 @@ class Column(SeriesProtocol, Sequence[Value]):
         (name,) = as_names([str(series.name) if name is None else name])
         values = to_series(series, name, copy=not can_be_shared(series.dtype))
         return wrap_series(values, name, is_predicted=is_predicted(series))
-
-    @staticmethod
-    def _from_array(name: str, array: Any) -> Column:
-        return wrap_series(from_arrow(array), name)
-
-    @property
-    def _array(self) -> Any:
-        return to_arrow(self._series)
 
     @property
     def _frame(self) -> pd.DataFrame:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from safeds_lite.data.tabular.typing._arrow import frame_from_arrow, to_arrow
-from safeds_lite.data.tabular.typing._column_type import type_of
+from safeds_lite.data.tabular.typing._arrow import to_arrow
+from safeds_lite.data.tabular.typing._column_type import short_name, type_of
 
 if TYPE_CHECKING:
     from safeds_lite.data.tabular.containers._table import Table
@@ -34,7 +34,7 @@ class _ShownColumn:
 
 
 def to_text(
-    data: Table | pd.DataFrame | dict[str, Any],
+    data: Table | pd.DataFrame,
     *,
     max_rows: int | None = 10,
     max_columns: int | None = 12,
@@ -52,7 +52,7 @@ def to_text(
 
 
 def to_html(
-    data: Table | pd.DataFrame | dict[str, Any],
+    data: Table | pd.DataFrame,
     *,
     max_rows: int | None = 10,
     max_columns: int | None = 30,
@@ -77,11 +77,9 @@ def to_html(
 
 
 def _abridge(
-    data: Table | pd.DataFrame | dict[str, Any], max_rows: int | None, max_columns: int | None, max_length: int
+    data: Table | pd.DataFrame, max_rows: int | None, max_columns: int | None, max_length: int
 ) -> tuple[list[_ShownColumn], str]:
     """Format what fits, and give a note on the full size if something is left out."""
-    if isinstance(data, dict):
-        data = frame_from_arrow(data)
     frame = data if isinstance(data, pd.DataFrame) else data._frame
     row_count, column_count = frame.shape
     rows, places = (
@@ -116,7 +114,7 @@ def _format_column(column: pd.Series, rows: list[int | None], max_length: int) -
         cells = [None if value is None else _format_text(str(value), max_length) for value in values]
     cells = [_GAP if row is None else cell for row, cell in zip(rows, cells, strict=True)]
     return _ShownColumn(
-        _format_text(str(column.name), 2 * max_length), column_type._short_name, cells, column_type.is_numeric
+        _format_text(str(column.name), 2 * max_length), short_name(column_type), cells, column_type.is_numeric
     )
 
 

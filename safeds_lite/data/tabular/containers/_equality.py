@@ -13,7 +13,7 @@ from safeds_lite.data.tabular.containers._functions import is_in_cell_function
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.typing._arrow import to_arrow, to_list
 from safeds_lite.data.tabular.typing._cast import unify
-from safeds_lite.data.tabular.typing._column_type import ColumnType, has_order, type_of
+from safeds_lite.data.tabular.typing._column_type import has_order, type_of
 from safeds_lite.data.tabular.typing._values import to_series
 from safeds_lite.exceptions import ArgumentTypeError, ColumnTypeError
 
@@ -68,7 +68,7 @@ def refuse_comparison(container: object, other: object) -> NoReturn:
 
 def check_comparable(values: pd.Series, name: str) -> None:
     """Raise if the values have no order, and so cannot be sorted or grouped."""
-    column_type = type_of(values) if isinstance(values, pd.Series) else ColumnType(values.type)
+    column_type = type_of(values)
     if not has_order(column_type):
         raise ColumnTypeError(
             f"The column {quote(name)} holds {column_type} values, but lists, records and the like "

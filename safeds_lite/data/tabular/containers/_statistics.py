@@ -11,7 +11,7 @@ from safeds_lite._validation import quote, warn
 from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import check_same_length
 from safeds_lite.data.tabular.containers._rows import sort
-from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow, to_list
+from safeds_lite.data.tabular.typing._arrow import to_list
 from safeds_lite.data.tabular.typing._cast import convert
 from safeds_lite.data.tabular.typing._column_type import NULL, STRING, dtype_of, has_order, type_of
 from safeds_lite.data.tabular.typing._floats import to_floats
@@ -72,12 +72,10 @@ def count_values(values: pd.Series) -> pd.DataFrame:
     return sort(pd.DataFrame({name: found, _unused_name("count", [name]): counts}), counts, name, descending=True)
 
 
-def modes(values: pd.Series, name: str = "", *, ignore_missing_values: bool) -> Any:
+def modes(values: pd.Series, *, ignore_missing_values: bool) -> pd.Series:
     """Find the most frequent values, in ascending order."""
-    if not isinstance(values, pd.Series):
-        return to_arrow(modes(from_arrow(values), ignore_missing_values=ignore_missing_values))
     found, counts = _frequencies(values, ignore_missing_values=ignore_missing_values)
-    commonest = found[counts == counts.max()]
+    commonest: pd.Series = found[counts == counts.max()]
     return sort(commonest, commonest, str(values.name))
 
 

@@ -30,7 +30,7 @@ from safeds_lite.data.tabular.containers._protocols import FrameProtocol
 from safeds_lite.data.tabular.containers._row import Row
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
-from safeds_lite.data.tabular.typing._arrow import frame_from_arrow, to_arrow, to_list
+from safeds_lite.data.tabular.typing._arrow import to_list
 from safeds_lite.exceptions import ArgumentTypeError, ImmutableError, NotInvertibleError
 
 if TYPE_CHECKING:
@@ -362,24 +362,6 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         )
 
     # Inside
-
-    @staticmethod
-    def _from_arrays(arrays: Mapping[str, Any]) -> Table:
-        return wrap_frame(frame_from_arrow(arrays))
-
-    def _array(self, name: str) -> Any:
-        return to_arrow(get_series(self._frame, name))
-
-    def _arrays(self) -> dict[str, Any]:
-        return {str(name): to_arrow(values) for name, values in self._frame.items()}
-
-    @property
-    def _columns(self) -> pd.DataFrame:
-        return self._frame
-
-    @_columns.setter
-    def _columns(self, frame: pd.DataFrame) -> None:
-        self._frame = frame
 
     def _take(self, rows: NDArray[np.integer[Any]]) -> Table:
         return take_rows(self, rows)

@@ -167,12 +167,6 @@ class ColumnType:
         """Whether the values are dates, datetimes, times or durations."""
         return bool(pa.types.is_temporal(self._arrow))
 
-    @property
-    def _short_name(self) -> str:
-        """The name in a table's header, such as i64."""
-        name = repr(self)
-        return name[0] + str(self._arrow.bit_width) if self.is_numeric else _SHORT_NAMES.get(name, name)
-
     def __repr__(self) -> str:
         arrow_name = str(self._arrow).partition("[")[0].partition("<")[0]
         return _NAMES.get(arrow_name, arrow_name)
@@ -213,7 +207,7 @@ def type_of(values: pd.Series) -> ColumnType:
 @cache
 def from_dtype(dtype: Dtype) -> ColumnType:
     """Get the type of normalized values that have this dtype."""
-    return ColumnType(pa.array(pd.Series([], dtype=dtype)).type)
+    return ColumnType(pa.array(np.empty(0, dtype) if isinstance(dtype, np.dtype) else pd.array([], dtype)).type)
 
 
 @cache
@@ -234,15 +228,20 @@ def dtype_of(column_type: ColumnType) -> Dtype:
 
 def type_name(column_type: ColumnType) -> str:
     """Name a type in a message, with what sets it apart from others of its name."""
-    arrow_type = getattr(column_type, "_arrow", column_type)
+    arrow_type = column_type._arrow
     is_fine = getattr(arrow_type, "unit", None) == "ns"
     details = ", ".join(filter(None, [getattr(arrow_type, "tz", None), "nanoseconds" * is_fine]))
-    return f"{ColumnType(arrow_type)} ({details})" if details else repr(ColumnType(arrow_type))
+    return f"{column_type} ({details})" if details else repr(column_type)
+
+
+def short_name(column_type: ColumnType) -> str:
+    """Name a type in a table's header, as in i64."""
+    name = repr(column_type)
+    return name[0] + str(column_type._arrow.bit_width) if column_type.is_numeric else _SHORT_NAMES.get(name, name)
 
 
 def kind_of(column_type: ColumnType) -> str:
     """Name the family of types whose values can equal each other."""
-    column_type = ColumnType(getattr(column_type, "_arrow", column_type))
     if column_type.is_numeric or pa.types.is_decimal(column_type._arrow):
         return "number"
     return "instant" if getattr(column_type._arrow, "tz", None) else repr(column_type)
@@ -250,7 +249,6 @@ def kind_of(column_type: ColumnType) -> str:
 
 def is_number(column_type: ColumnType) -> bool:
     """Tell whether a type takes part in arithmetic, where booleans count as 0 and 1."""
-    column_type = ColumnType(getattr(column_type, "_arrow", column_type))
     return column_type.is_numeric or column_type == BOOLEAN
 
 

@@ -88,7 +88,7 @@ def _from_typed(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
     if not isinstance(dtype, pd.PeriodDtype | pd.IntervalDtype):
         with suppress(*VALUE_ERRORS):
             if not (isinstance(dtype, np.dtype) and dtype.kind in "mM" and dtype != "datetime64[D]"):
-                return pa.array(values)
+                return pa.array(values if isinstance(dtype, np.dtype) else pd.array(values, copy=False))
             # pandas knows more units than Arrow, but would guess how long a month is.
             series = pd.Series(np.ma.filled(values, dtype.type("NaT")))
             if np.can_cast(dtype, series.to_numpy().dtype):
@@ -117,7 +117,7 @@ def _from_objects(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
     with suppress(*VALUE_ERRORS):
         items = _widen([_plain(value) for value in values])
         if classes & {pd.Timestamp, pd.Timedelta, np.datetime64, np.timedelta64}:
-            array = pa.array(pd.Series(items))  # keeps nanoseconds
+            array = to_arrow(pd.Series(items))  # keeps nanoseconds
         else:
             is_huge = any(type(item) is int and item >= 2**63 for item in items)
             array = pa.array(items, pa.uint64() if is_huge else None)
