@@ -52,11 +52,11 @@ def select(frame: pd.DataFrame, selector: str | list[str] | None) -> pd.DataFram
 
 
 def with_values(frame: pd.DataFrame, columns: Mapping[str, pd.Series]) -> pd.DataFrame:
-    """Replace or add columns. The new values do not count as predicted."""
+    """Replace or add columns. What was noted of the old values, such as that they were predicted, goes with them."""
     result = frame.copy(deep=False)
     for name, values in columns.items():
         result[name] = values
-    return marked(result, [name for name in predicted_names(frame) if name not in columns])
+    return noted(result, {name: note for name, note in notes_of(frame).items() if name not in columns})
 
 
 def renamed(frame: pd.DataFrame, new_names: Mapping[Hashable, str]) -> pd.DataFrame:

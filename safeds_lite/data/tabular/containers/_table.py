@@ -348,7 +348,37 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         group_name: str | None = None,
         time_name: str | None = None,
     ) -> TabularDataset:
-        """Name the column to predict. All others are features, except the extras, the weight and the group."""
+        """Name the column to predict. All others are features, except the extras, the weight and the group.
+
+        Parameters
+        ----------
+        target_name
+            The column to predict.
+        extra_names
+            Columns that are carried along but that no model reads, such as an identifier.
+        positive_class
+            The class that precision, recall and thresholds are about. Not needed for 0/1 or boolean labels.
+        weight_name
+            A column of row weights. A weight counts as that many rows.
+        group_name
+            A column that says which rows belong together, such as those of one patient. No group is ever both
+            learned from and scored.
+        time_name
+            A column of dates or numbers that says when each row happened. Every split and fold then learns from
+            earlier rows and scores later ones. It stays a feature unless it is in `extra_names` too.
+
+        Raises
+        ------
+        ColumnNotFoundError
+            If the table lacks one of the named columns.
+
+        Examples
+        --------
+        >>> table = Table({"year": [2024, 2021, 2023, 2022], "sales": [40, 10, 30, 20]})
+        >>> earlier, later = table.to_tabular_dataset("sales", time_name="year").split_rows(0.75)
+        >>> later.target.to_list()
+        [40]
+        """
         from safeds_lite.data.labeled.containers import TabularDataset
 
         return TabularDataset(

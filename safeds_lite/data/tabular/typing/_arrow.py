@@ -98,8 +98,11 @@ def run_kernel(name: str, *operands: pd.Series, **options: object) -> pd.Series:
 
 
 def _view(values: pd.api.extensions.ExtensionArray) -> pa.ChunkedArray:
-    is_extension = hasattr(values, "__arrow_array__") or isinstance(values.dtype, pd.DatetimeTZDtype)
-    return _chunked(pa.array(values if is_extension else np.asarray(values), from_pandas=True))
+    if isinstance(dtype := values.dtype, pd.DatetimeTZDtype):
+        return _chunked(
+            pa.array(values.to_numpy(f"datetime64[{dtype.unit}]"), pa.timestamp(dtype.unit, dtype.tz), from_pandas=True)
+        )
+    return _chunked(pa.array(values if hasattr(values, "__arrow_array__") else np.asarray(values), from_pandas=True))
 
 
 def _to_python(array: pa.ChunkedArray) -> list[Any]:

@@ -207,7 +207,9 @@ def type_of(values: pd.Series) -> ColumnType:
 @cache
 def from_dtype(dtype: Dtype) -> ColumnType:
     """Get the type of normalized values that have this dtype."""
-    return ColumnType(pa.array(np.empty(0, dtype) if isinstance(dtype, np.dtype) else pd.array([], dtype)).type)
+    if isinstance(dtype, pd.DatetimeTZDtype):
+        return ColumnType(pa.timestamp(dtype.unit, dtype.tz))
+    return ColumnType(pa.array(pd.Series([], dtype=dtype)).type)
 
 
 @cache

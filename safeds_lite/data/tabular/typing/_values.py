@@ -88,7 +88,7 @@ def _from_typed(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
     if not isinstance(dtype, pd.PeriodDtype | pd.IntervalDtype):
         with suppress(*VALUE_ERRORS):
             if not (isinstance(dtype, np.dtype) and dtype.kind in "mM" and dtype != "datetime64[D]"):
-                return pa.array(values if isinstance(dtype, np.dtype) else pd.array(values, copy=False))
+                return pa.array(values) if isinstance(dtype, np.dtype) else to_arrow(pd.Series(values))
             # pandas knows more units than Arrow, but would guess how long a month is.
             series = pd.Series(np.ma.filled(values, dtype.type("NaT")))
             if np.can_cast(dtype, series.to_numpy().dtype):

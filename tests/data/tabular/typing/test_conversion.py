@@ -49,6 +49,7 @@ LONG_DECIMAL = Decimal("0.12345678901234567890123")
         (np.ma.array(["a", "b"], mask=[0, 1]), ["a", None], "string"),
         (np.ma.array(["a", 1], object, mask=[0, 1]), ["a", None], "string"),
         (np.ma.array([NOON, NOON], "datetime64[s]", mask=[0, 1]), [NOON, None], "datetime"),
+        (pd.DatetimeIndex([NOON, None], tz="UTC").as_unit("s"), [NOON.replace(tzinfo=UTC), None], "datetime"),
         (pd.Series([1, None], dtype="Int8"), [1, None], "int8"),
         (pd.Categorical(["b", None, "a"]), ["b", None, "a"], "string"),
         (pa.array([1, nan, None]), [1, None, None], "float64"),
