@@ -95,8 +95,11 @@ class Contents:
 
     def to_rows(self, truth: Labels | Floats, positive_class: Label = None) -> TrainingRows:
         """Put the features beside the target as a model has read it."""
-        groups = None if self.groups is None else self.groups.codes
-        return TrainingRows(self.features, truth, positive_class, self.weights, groups, self.times, self.numbers)
+        rows = TrainingRows(self.features, truth, positive_class, self.weights, None, self.times, self.numbers)
+        if (groups := self.groups) is None:
+            return rows
+        largest = f"the {quote(self.roles.group_name)} {quote(groups.classes[groups.sizes().argmax()])}"
+        return replace(rows, groups=groups.codes, largest_group=largest)
 
     def _column(self, name: str) -> pd.Series:
         return self.columns.table.get_column(name).to_pandas()

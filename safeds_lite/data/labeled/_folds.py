@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from safeds_lite._validation import check_count, quote
+from safeds_lite._validation import check_count, quote, warn
 from safeds_lite.data.labeled._labels import Integers, Label, Labels, renumber
-from safeds_lite.data.labeled._splitting import deal_groups, without_groups_of
+from safeds_lite.data.labeled._splitting import FEWEST_ROWS_TO_WARN_OF, IF_UNKNOWN, deal_groups, without_groups_of
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import DatasetMissesDataError
 
@@ -34,6 +34,7 @@ class Layout:
     times: Integers | None = None
     positive_class: Label = None
     weights: Floats | None = None
+    largest_group: str | None = None  # In the user's words.
 
     def folds(self, fold_count: int, random_seed: int) -> list[Fold]:
         """Make folds to score on. In time order there may be fewer than asked for."""
@@ -51,6 +52,7 @@ class Layout:
             if sizes[rarest] < fold_count:
                 raise _too_few(f"The class {quote(self.classes.classes[rarest])}", sizes[rarest], unit, fold_count)
         if groups is not None:
+            self._warn_of_a_huge_group(groups, fold_count)
             return _by_number(deal_groups(groups, self.classes, fold_count, random_seed))
         from sklearn.model_selection import KFold, StratifiedKFold
 
@@ -79,15 +81,37 @@ class Layout:
         if instant_count <= fold_count:
             unit = "row" if instant_count == self.row_count else "instant" if self.groups is None else "time step"
             raise _too_few("The dataset", instant_count, unit, fold_count)
-        cuts = self._cuts(times, fold_count)
-        for tried in self._telling_cuts(times, cuts), cuts:
-            folds = [self._between(times, start, end) for start, end in pairwise([*tried, np.inf])]
-            if len(folds := [fold for fold in folds if len(fold.scored)]) > 1:
-                return folds
+        even = self._cuts(times, fold_count)
+        # If the rare rows all fall in a short time, even blocks miss them, and they must set the cuts themselves.
+        for tried in even, _starts(np.unique(times[self._rare_rows()]), fold_count):
+            if len(cuts := self._telling_cuts(times, tried)) > 1:
+                return [self._between(times, start, end) for start, end in pairwise([*cuts, np.inf])]
+        if sum(len(self._between(times, *ends).scored) > 0 for ends in pairwise([*even, np.inf])) > 1:
+            raise DatasetMissesDataError(
+                "In time order, the rows need three stretches that each have both classes: one to learn from, and two "
+                "to score. But one class is too rare, or comes only before or after the others. Add rows, or leave out "
+                "the time order."
+            )
         raise DatasetMissesDataError(
             "Nearly all later rows belong to groups that earlier rows have too, so none is left to score. If the model "
             "will predict for known groups, leave out group_name, and list that column in extra_names."
         )
+
+    def _rare_rows(self) -> Integers:
+        if self.classes is None:
+            return np.arange(self.row_count)
+        sizes = self.classes.sizes()
+        if self.positive_class is None or np.count_nonzero(sizes) == 2:
+            return np.flatnonzero(self.classes.codes != sizes.argmax())
+        return np.flatnonzero(self.classes.equal_to(self.positive_class))
+
+    def _warn_of_a_huge_group(self, groups: Labels, fold_count: int) -> None:
+        size = groups.sizes().max()
+        if self.largest_group and size > max(FEWEST_ROWS_TO_WARN_OF, min(2 / fold_count, 0.75) * self.row_count):
+            warn(
+                f"{size:,} of the {self.row_count:,} rows have {self.largest_group} and stay in one fold, so the folds "
+                f"are very uneven, and their scores unsteady. {IF_UNKNOWN}."
+            )
 
     def _cuts(self, times: Integers, count: int) -> list[int]:
         """Find the instants at which the later blocks start: with as many rows each, or else as many instants."""
@@ -120,7 +144,9 @@ class Layout:
 def _starts(rising: Integers, count: int) -> list[int]:
     """Cut from the end, as scikit-learn's TimeSeriesSplit does."""
     size = max(len(rising) // (count + 1), 1)
-    return sorted(set(rising[len(rising) - size * np.arange(1, min(count + 1, len(rising)))].tolist()) - {rising[0]})
+    return sorted(
+        set(rising[len(rising) - size * np.arange(1, min(count + 1, len(rising)))].tolist()) - set(rising[:1])
+    )
 
 
 def _blocks(times: Integers, cuts: list[int]) -> list[Integers]:

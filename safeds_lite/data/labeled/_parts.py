@@ -7,12 +7,11 @@ import numpy as np
 from safeds_lite._validation import quote, warn
 from safeds_lite.data.labeled._contents import Contents
 from safeds_lite.data.labeled._labels import Integers, Labels, encode, first_fraction
-from safeds_lite.data.labeled._splitting import split, without_groups_of
+from safeds_lite.data.labeled._splitting import FEWEST_ROWS_TO_WARN_OF, IF_UNKNOWN, split, without_groups_of
 from safeds_lite.data.labeled._time_order import is_before
 from safeds_lite.data.tabular.typing._column_type import type_of
 from safeds_lite.exceptions import ArgumentValueError, DatasetMissesDataError
 
-_FEWEST_ROWS_TO_WARN_OF = 20
 # A part may be this many times larger or smaller than was asked for, before that is worth a word.
 _TOLERATED_FACTOR = 1.5
 
@@ -33,7 +32,7 @@ def by_share(
         name = contents.roles.time_name or contents.roles.group_name
         first, second = split(contents.row_count, share, None, units, None)
     if units is not None and name is not None:
-        _warn_if_far_off(contents, share, len(first), units, name)
+        _check_sizes(contents, share, len(first), units, name)
     return _take(contents, first, second)
 
 
@@ -64,18 +63,22 @@ def _of_new_groups(first: Integers, second: Integers, groups: Labels, name: str)
     return kept
 
 
-def _warn_if_far_off(contents: Contents, share: float, first_count: int, units: Labels, name: str) -> None:
+def _check_sizes(contents: Contents, share: float, first_count: int, units: Labels, name: str) -> None:
     row_count = contents.row_count
     counts = first_count, row_count - first_count
     wanted = round(row_count * share), row_count - round(row_count * share)
+    if all(wanted) and not all(counts):
+        raise DatasetMissesDataError(
+            f"All {row_count:,} rows have the same {quote(name)}, and so cannot be split. Name another column."
+        )
     is_far_off = any(max(pair) > _TOLERATED_FACTOR * min(pair) for pair in zip(counts, wanted, strict=True))
-    if is_far_off and abs(first_count - wanted[0]) >= _FEWEST_ROWS_TO_WARN_OF:
+    if is_far_off and abs(first_count - wanted[0]) >= FEWEST_ROWS_TO_WARN_OF:
         sizes = units.sizes()
         largest = contents.columns.table[name][int(np.argmax(units.codes == sizes.argmax()))]
         warn(
             f"The parts have {counts[0]:,} and {counts[1]:,} rows, not {wanted[0]:,} and {wanted[1]:,}, because rows "
-            f"with the same {quote(name)} stay together, and {quote(largest)} has {sizes.max():,} of them. If that "
-            "value only stands for 'unknown', give each of its rows a value of its own; else choose another share."
+            f"with the same {quote(name)} stay together, and {quote(largest)} has {sizes.max():,} of them. "
+            f"{IF_UNKNOWN}; else choose another share."
         )
 
 

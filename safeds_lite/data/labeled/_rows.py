@@ -48,6 +48,8 @@ class TrainingRows:
         A number for each row's instant, which rises with time, or None.
     numbers
         Where each row stands in the user's table, or None if these rows are that table.
+    largest_group
+        How a message names the group that has the most of these rows, or None.
 
     Examples
     --------
@@ -64,6 +66,7 @@ class TrainingRows:
     groups: Integers | None = None
     times: Integers | None = None
     numbers: Integers | None = None
+    largest_group: str | None = None
 
     @property
     def row_count(self) -> int:
@@ -84,7 +87,9 @@ class TrainingRows:
     def layout(self) -> Layout:
         """All that a division into folds must respect."""
         classes = self.truth if isinstance(self.truth, Labels) else None
-        return Layout(self.row_count, classes, self.groups, self.times, self.positive_class, self.weights)
+        return Layout(
+            self.row_count, classes, self.groups, self.times, self.positive_class, self.weights, self.largest_group
+        )
 
     def cross_fitting_folds(self) -> list[Fold]:
         """Divide the rows for a step that makes its output from the target, and so must not read a row's own.

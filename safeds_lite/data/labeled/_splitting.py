@@ -7,6 +7,9 @@ import numpy as np
 
 from safeds_lite.data.labeled._labels import Integers, Labels
 
+FEWEST_ROWS_TO_WARN_OF = 20
+IF_UNKNOWN = "If that value only stands for 'unknown', give each of its rows a value of its own"
+
 
 def split(
     row_count: int, share: float, classes: Labels | None, groups: Labels | None, random_seed: int | None

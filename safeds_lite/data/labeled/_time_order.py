@@ -1,6 +1,7 @@
 """The order of rows in time: read from a column, or taken from their positions and checked against their dates."""
 
 import datetime as dt
+import re
 from numbers import Real
 
 import numpy as np
@@ -11,12 +12,13 @@ from safeds_lite._validation import quote
 from safeds_lite.data.labeled._labels import Integers, Labels, check_complete
 from safeds_lite.data.tabular._typing_rule import infer
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.typing._column_type import type_of
+from safeds_lite.data.tabular.typing._column_type import DURATION, TIME, type_of
 from safeds_lite.exceptions import ArgumentValueError, ColumnTypeError, OutOfBoundsError
 
 _ROWS_LOOKED_AT = 10_000
 _NEARLY_ALL = 0.9
-_NAMES_OF_TIME = {"date", "time", "timestamp", "year", "period"}
+# Numbers count as dates only under a name such as "year", "order_date", "saleYear" or "created_at".
+_NAME_OF_TIME = re.compile(r"(?i:time|period|(.*[\W_])?(date|datetime|timestamp|year)|.*_at)|.*[a-z](Date|Year|At)")
 
 
 def read_times(values: pd.Series, name: str) -> Integers:
@@ -35,13 +37,19 @@ def read_times(values: pd.Series, name: str) -> Integers:
 def is_before(values: pd.Series, time: dt.date | str | float, name: str) -> NDArray[np.bool_]:
     """Mark the rows before a time, and raise unless there are rows on both sides of it."""
     is_numeric, dates = type_of(values).is_numeric, _as_dates(values)
+    if type_of(values) in (DURATION, TIME):
+        raise ColumnTypeError(f"split_rows_at needs dates or numbers, but {quote(name)} has neither. Use split_rows.")
     try:
-        if is_numeric != isinstance(time, Real):
+        if not isinstance(time, Real if is_numeric else dt.date | str | np.datetime64):
             raise TypeError
         times: pd.Series = values if dates is None else pd.to_datetime(dates)
         is_earlier = times.lt(time if is_numeric else _in_zone(time, times.dt.tz)).to_numpy(dtype=bool)
     except (TypeError, ValueError) as error:
-        wanted = "a number" if is_numeric else 'a date, or text such as "2024-03-14"'
+        wanted = (
+            "a number"
+            if is_numeric
+            else 'a date, or text such as "2024-03-14", with a time zone only if the column has one'
+        )
         raise ArgumentValueError(
             f"{quote(time)} cannot be compared with the column {quote(name)} ({type_of(values)}). Pass {wanted}."
         ) from error
@@ -71,7 +79,7 @@ def check_is_in_time_order(table: Table) -> None:
     step = max(table.row_count // _ROWS_LOOKED_AT, 1)
     flaws = {}
     for name, values in table.to_pandas().items():
-        is_named_so = type_of(values).is_numeric and str(name).casefold() in _NAMES_OF_TIME
+        is_named_so = type_of(values).is_numeric and _NAME_OF_TIME.fullmatch(str(name))
         dates = values.dropna() if is_named_so else _as_dates(values.dropna())
         if dates is not None and len(dates) > 2 and dates.min() < dates.max():
             trend, rising_share = _trend(dates.iloc[::step]), _rising_share(dates)

@@ -37,4 +37,5 @@ def truth_of(rows: TrainingRows, positions: Integers) -> Outcome:
     groups = None if rows.groups is None else renumber(rows.groups[positions])
     if isinstance(rows.truth, Labels):
         return ClassOutcome(rows.truth.take(positions), None, {}, rows.positive_class, weights, groups)
-    return NumberOutcome(rows.truth[positions], np.empty(0), weights, groups)
+    numbers = positions if rows.numbers is None else rows.numbers[positions]
+    return NumberOutcome(rows.truth[positions], np.empty(0), weights, groups, numbers)

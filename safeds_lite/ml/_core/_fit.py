@@ -4,16 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from safeds_lite._estimators import Native
 from safeds_lite._validation import numbered_rows
 from safeds_lite.data.labeled._contents import Contents
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._labels import Integers, Label
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.containers._table import is_predicted
-from safeds_lite.exceptions import ArgumentTypeError
 from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._decision import Decision
 from safeds_lite.ml._core._estimator import Estimator, NativeEstimator
@@ -58,22 +54,4 @@ class Fit:
         """Put the model's answers beside the truth."""
         truth = self.target.read_truth(test_set, positive_class)
         answer = self.predictor.answer(test_set.columns, test_set.numbers, with_scores=with_scores)
-        # The mark alone is no proof: in pandas it outlasts putting the truth in the column's place.
-        if is_predicted(test_set.columns.table, self.target.roles.target_name):
-            column = self.target.to_column(answer).to_numpy()
-            expected = test_set.target.to_numpy()
-            if (
-                np.allclose(column, expected, rtol=1e-9, atol=0)
-                if self.target.classes is None
-                else np.array_equal(column, expected)
-            ):
-                raise predictions_as_truth()
         return answer.beside(truth, self.target.classes)
-
-
-def predictions_as_truth() -> ArgumentTypeError:
-    """Make the error for a test set whose target came from `predict`."""
-    return ArgumentTypeError(
-        "The target of a Prediction, and of any table made from one, is the model's own answer, so every score would "
-        "be perfect. Pass the test set itself, filtered as you need."
-    )

@@ -57,7 +57,8 @@ class Target:
     def read_truth(self, contents: Contents, positive_class: Label = None) -> Outcome:
         """Read the target of a test set, as an outcome that has no answers yet."""
         if self.classes is None:
-            return NumberOutcome(_read_amounts(contents).copy(), np.empty(0), contents.weights, contents.groups)
+            amounts = _read_amounts(contents).copy()
+            return NumberOutcome(amounts, np.empty(0), contents.weights, contents.groups, contents.numbers)
         expected = _read_labels(contents)
         check_are_classes(expected)
         check_labels_match(self.classes, expected.classes, must_overlap=True)

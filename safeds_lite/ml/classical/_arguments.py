@@ -9,12 +9,11 @@ from safeds_lite._validation import quote
 from safeds_lite.data.labeled._contents import Contents
 from safeds_lite.data.labeled._features import Features, from_sparse, is_sparse
 from safeds_lite.data.labeled._labels import Integers
-from safeds_lite.data.labeled.containers import Prediction, TabularDataset
+from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.labeled.containers._tabular_dataset import contents_of
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.containers._table import as_table
+from safeds_lite.data.tabular.containers._table import as_table, is_predicted
 from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError, PlainTableError
-from safeds_lite.ml._core._fit import predictions_as_truth
 from safeds_lite.ml._core._preparation import check_has_rows
 from safeds_lite.ml._core._targets import Target
 
@@ -43,8 +42,6 @@ def read_new_rows(rows: Rows) -> tuple[Features, Integers | None]:
 
 def read_test_set(rows: Rows, target: Target) -> Contents:
     """Give rows with true targets the roles that the model was fitted with."""
-    if isinstance(rows, Prediction):
-        raise predictions_as_truth()
     if not isinstance(rows, TabularDataset):
         table, roles = as_table(rows), asdict(target.roles)
         present = {role: roles[role] for role in ("weight_name", "group_name") if roles[role] in table}
@@ -53,6 +50,12 @@ def read_test_set(rows: Rows, target: Target) -> Contents:
         raise ArgumentValueError(
             f"The model predicts {quote(target.roles.target_name)}, but the target of this dataset is {quote(name)}. "
             "Pass a dataset with the model's target."
+        )
+    if is_predicted(contents_of(rows).columns.table, name):
+        raise ArgumentTypeError(
+            "The target of a Prediction, and of any table made from one, is a model's own answer and not the truth. "
+            "Pass the test set itself, filtered as you need. If you have put the truth back in pandas, which cannot "
+            "tell, first call frame.attrs.clear()."
         )
     return read_training_set(rows)
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.compose import TransformedTargetRegressor
 from sklearn.ensemble import VotingClassifier, VotingRegressor
 from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
@@ -94,4 +96,8 @@ def _name_features(estimator: Native, names: np.ndarray) -> None:
             _name_features(member, names)
     if isinstance(estimator, Wrapper | AdaptedClassifier | AdaptedRegressor):
         _name_features(estimator.estimator_, names)
+    if isinstance(estimator, TransformedTargetRegressor):
+        _name_features(estimator.regressor_, names)
+    if isinstance(estimator, CalibratedClassifierCV):
+        _name_features(estimator.calibrated_classifiers_[0].estimator, names)
     vars(estimator[0] if isinstance(estimator, Pipeline) else estimator)["feature_names_in_"] = names

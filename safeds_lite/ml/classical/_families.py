@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 from sklearn.base import is_classifier
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.model_selection import StratifiedKFold
 from sklearn.pipeline import Pipeline
 
 from safeds_lite._estimators import Native, library_of, parts_of
 from safeds_lite._immutable import hyperparameters_of
+from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.exceptions import ArgumentValueError, LimitExceededError, OutOfBoundsError
@@ -20,6 +23,8 @@ from safeds_lite.ml.classical.estimators import AdaptedClassifier, AdaptedRegres
 TREE_MATRIX = Matrix(np.float32, "F")
 MOST_SUPPORT_VECTOR_ROWS = 100_000
 _BOOSTING_LEAF_SIZE = 20
+_RARE = 1 / 3
+_CALIBRATION_FOLD_COUNT = 3
 
 _SKLEARN_NAMES = {
     "c": "C",
@@ -73,6 +78,22 @@ def check_support_vector_rows(rows: TrainingRows | None, steps: Sequence[object]
             f"{MOST_SUPPORT_VECTOR_ROWS:,}, but there are {rows.row_count:,}. Use gradient boosting or a linear model, "
             "or fit on a sample, such as dataset.split_rows(0.1)[0]."
         )
+
+
+def has_a_rare_class(rows: TrainingRows) -> bool:
+    """Tell whether one of two classes is far outweighed by the other, but has enough rows for `evened_out`."""
+    assert isinstance(rows.truth, Labels)
+    counts, sizes = rows.truth.sizes(), rows.truth.sizes(rows.weights)
+    return bool(len(counts) == 2 and counts.min() >= 2 * _CALIBRATION_FOLD_COUNT and sizes.min() < _RARE * sizes.max())
+
+
+def evened_out(machine: Native, random_seed: int) -> Native:
+    """Fit a support vector machine on balanced classes, and take that shift out of its probabilities again.
+
+    Where a class is nowhere the likeliest, the plain machine's best boundary is none at all, and its scores are noise.
+    """
+    folds = StratifiedKFold(_CALIBRATION_FOLD_COUNT, shuffle=True, random_state=random_seed)
+    return CalibratedClassifierCV(machine.set_params(class_weight="balanced"), cv=folds, ensemble=False)
 
 
 def check_neighbor_count(neighbors: Native, rows: TrainingRows | None) -> Native:

@@ -100,6 +100,7 @@ class NumberOutcome:
     predicted: Floats
     weights: Floats | None = None
     groups: Labels | None = None
+    numbers: Integers | None = None  # Where each row stands in the user's table.
 
     def take(self, rows: Integers) -> NumberOutcome:
         """Keep what is expected of some rows."""

@@ -7,6 +7,7 @@ import numpy as np
 import sklearn
 from sklearn import metrics
 
+from safeds_lite._validation import numbered_rows, row_name
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError, DatasetMissesDataError
 from safeds_lite.ml.metrics._bootstrap import Bootstrap, Statistic, Terms, mean_of, one_hot
@@ -29,7 +30,7 @@ class RegressionScore(Definition[NumberOutcome]):
 
     def score(self, outcome: NumberOutcome, zero_division: ZeroDivision = "warn") -> float:
         """Give the single value."""
-        with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):
+        with sklearn.config_context(skip_parameter_validation=True, assume_finite=True), numbered_rows(outcome.numbers):
             value = float(self.function(outcome.expected, outcome.predicted, sample_weight=outcome.weights))
         if np.isnan(value):
             return float(fill_undefined(value, zero_division, self.name, "all expected values are the same"))
@@ -51,7 +52,7 @@ def _r2_score(expected: Floats, predicted: Floats, *, sample_weight: Floats | No
 def _percentage_error(expected: Floats, predicted: Floats, *, sample_weight: Floats | None) -> float:
     if not expected.all():
         raise ArgumentValueError(
-            f"An error has no percentage where 0 is expected, as in row {np.abs(expected).argmin()}. "
+            f"An error has no percentage where 0 is expected, as in {row_name(np.abs(expected).argmin())}. "
             "Use mean_absolute_error instead."
         )
     return float(metrics.mean_absolute_percentage_error(expected, predicted, sample_weight=sample_weight))

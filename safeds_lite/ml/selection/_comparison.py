@@ -191,13 +191,11 @@ def compare_models(
     ]
     # In time order, a tuned threshold leaves the first fold unscored, and then it counts for no model.
     count = min(map(len, scores.values()))
-    table, order = rank(
-        {"model": [*scores, _BASELINE]},
-        [each[-count:] for each in [*scores.values(), baselines]],
-        chosen,
-        seconds=[*(round(trials[name][1], 3) for name in scores), 0.0],
-    )
-    if math.isclose(table[chosen.name][0], np.mean(baselines[-count:])) and not (goal and goal.constraints):
+    # The best constant would win by ignoring the constraints.
+    shown = scores if goal and goal.constraints else {**scores, _BASELINE: baselines}
+    seconds = [round(trials[name][1], 3) if name in trials else 0.0 for name in shown]
+    table, order = rank({"model": list(shown)}, [each[-count:] for each in shown.values()], chosen, seconds=seconds)
+    if _BASELINE in shown and math.isclose(table[chosen.name][0], np.mean(baselines[-count:])):
         warn(
             f"No model has a better {chosen.name} than a constant prediction. "
             "Either the features tell nothing, or the metric is one that a constant satisfies, such as recall."

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from safeds_lite._validation import quote, quote_all
+from safeds_lite._validation import Between, quote, quote_all
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.exceptions import ArgumentValueError, LabelError
@@ -78,6 +78,7 @@ def evaluate_models(
     >>> evaluate_models(test, models, metric="r2").table["low"][1] > 0
     True
     """
+    Between(0, 1, inclusive=False).check("level", level)
     chosen = any_metric(metric)
     fits = {name: fit_of(model) for name, model in by_name(models, chosen).items()}
     targets = [fit.target for fit in fits.values()]

@@ -203,7 +203,8 @@ class SklearnClassifier(Classifier):
 class SupportVectorClassifier(Classifier):
     """The boundary with the widest margin between the classes.
 
-    Scale the features first. It is slow past 20,000 rows, and refuses more than 100,000.
+    Scale the features first. It is slow past 20,000 rows, and refuses more than 100,000. If one of two classes has
+    under a quarter of the rows, both are weighted equally, and the probabilities are then corrected for that.
 
     Parameters
     ----------
@@ -246,7 +247,10 @@ class SupportVectorClassifier(Classifier):
 
     def _build_for(self, rows: TrainingRows | None) -> Native:
         _families.check_support_vector_rows(rows)
-        return super()._build_for(rows)
+        # An export cannot know its rows, but thresholds are tuned for rare classes.
+        may_be_rare = self._goal is not None if rows is None else _families.has_a_rare_class(rows)
+        machine = super()._build_for(rows)
+        return _families.evened_out(machine, self.random_seed) if may_be_rare and not self.class_weight else machine
 
     def _passes(self, rows: TrainingRows) -> float:
         return rows.row_count / 50

@@ -12,7 +12,7 @@ from safeds_lite.ml._core import _stages
 from safeds_lite.ml.classical import _families
 from safeds_lite.ml.classical._families import options
 from safeds_lite.ml.classical._hyperparameters import ClassWeight, Count, NonNegative, OptionalCount, Positive, Share
-from safeds_lite.ml.classical._supervised_model import fit_of
+from safeds_lite.ml.classical._supervised_model import fit_of, recipe_of
 from safeds_lite.ml.classical._tree_plot import plot_tree
 from safeds_lite.ml.classical.classification._classifier import Classifier
 
@@ -48,6 +48,10 @@ class AdaBoostClassifier(Classifier):
     def build_estimator(self) -> ensemble.AdaBoostClassifier:
         """Map the hyperparameters to scikit-learn's estimator."""
         return ensemble.AdaBoostClassifier(_families.learner_estimator(self.learner), **options(self))
+
+    def _check(self, rows: TrainingRows) -> None:
+        if isinstance(self.learner, Classifier):
+            recipe_of(self.learner).blueprint.check(rows)
 
 
 class DecisionTreeClassifier(Classifier):

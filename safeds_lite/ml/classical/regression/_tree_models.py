@@ -9,15 +9,20 @@ from safeds_lite._estimators import Native
 from safeds_lite._plotting import Plot, Theme
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.ml._core import _stages
-from safeds_lite.ml.classical import _families
+from safeds_lite.ml.classical import _families, _units
 from safeds_lite.ml.classical._families import options
 from safeds_lite.ml.classical._hyperparameters import Count, NonNegative, OptionalCount, Positive, Share
-from safeds_lite.ml.classical._supervised_model import fit_of
+from safeds_lite.ml.classical._supervised_model import fit_of, recipe_of
 from safeds_lite.ml.classical._tree_plot import plot_tree
 from safeds_lite.ml.classical.regression._regressor import Regressor
 
 
-class AdaBoostRegressor(Regressor):
+class _Trees(Regressor):
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        return _units.for_any_unit(super()._build_for(rows), rows)
+
+
+class AdaBoostRegressor(_Trees):
     """Small regressors, by default shallow trees, each fitted on the rows that the earlier ones missed most.
 
     Parameters
@@ -43,14 +48,18 @@ class AdaBoostRegressor(Regressor):
     max_learner_count: Count = 50
     learning_rate: Positive = 1.0
 
-    _staging = "max_learner_count", _stages.of_boosting
+    _staging = "max_learner_count", _units.stages_in_own_unit(_stages.of_boosting)
 
     def build_estimator(self) -> ensemble.AdaBoostRegressor:
         """Map the hyperparameters to scikit-learn's estimator."""
         return ensemble.AdaBoostRegressor(_families.learner_estimator(self.learner), **options(self))
 
+    def _check(self, rows: TrainingRows) -> None:
+        if isinstance(self.learner, Regressor):
+            recipe_of(self.learner).blueprint.check(rows)
 
-class DecisionTreeRegressor(Regressor):
+
+class DecisionTreeRegressor(_Trees):
     """One tree of yes-or-no questions about single features.
 
     Parameters
@@ -84,7 +93,7 @@ class DecisionTreeRegressor(Regressor):
         return plot_tree(fit_of(self), max_depth, theme)
 
 
-class ExtraTreesRegressor(Regressor):
+class ExtraTreesRegressor(_Trees):
     """A forest whose trees ask at random split points, which is quicker and smoother than a random forest.
 
     Parameters
@@ -114,7 +123,7 @@ class ExtraTreesRegressor(Regressor):
     min_sample_count_in_leaves: Count = 1
 
     _matrix = _families.TREE_MATRIX
-    _staging = "tree_count", _stages.of_forest
+    _staging = "tree_count", _units.stages_in_own_unit(_stages.of_forest)
 
     def build_estimator(self) -> ensemble.ExtraTreesRegressor:
         """Map the hyperparameters to scikit-learn's estimator."""
@@ -156,7 +165,7 @@ class GradientBoostingRegressor(Regressor):
     feature_ratio: Share = 1.0
     l2_penalty: NonNegative = 0.0
 
-    _staging = "tree_count", _stages.of_boosting
+    _staging = "tree_count", _units.stages_in_own_unit(_stages.of_boosting)
 
     def build_estimator(self) -> ensemble.HistGradientBoostingRegressor:
         """Map the hyperparameters to scikit-learn's estimator."""
@@ -164,10 +173,11 @@ class GradientBoostingRegressor(Regressor):
 
     def _build_for(self, rows: TrainingRows | None) -> Native:
         estimator = super()._build_for(rows)
-        return estimator if self.min_sample_count_in_leaves else _families.with_leaves_for(estimator, rows)
+        suited = estimator if self.min_sample_count_in_leaves else _families.with_leaves_for(estimator, rows)
+        return _units.for_any_unit(suited, rows)
 
 
-class RandomForestRegressor(Regressor):
+class RandomForestRegressor(_Trees):
     """The mean of many decision trees.
 
     Parameters
@@ -194,7 +204,7 @@ class RandomForestRegressor(Regressor):
     min_sample_count_in_leaves: Count = 5
 
     _matrix = _families.TREE_MATRIX
-    _staging = "tree_count", _stages.of_forest
+    _staging = "tree_count", _units.stages_in_own_unit(_stages.of_forest)
 
     def build_estimator(self) -> ensemble.RandomForestRegressor:
         """Map the hyperparameters to scikit-learn's estimator."""
