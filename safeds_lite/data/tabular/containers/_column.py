@@ -95,7 +95,7 @@ class Column(SeriesProtocol, Sequence[Value]):
         _rows.check_position("index", index)
         if not -self.row_count <= index < self.row_count:
             raise IndexOutOfBoundsError(f"There is no row {index}: {quote(self.name)} has {self.row_count:,} rows.")
-        value: Value = value_at(self._series, index)
+        value: Value = value_at(self._series, int(index))
         return value
 
     def get_distinct_values(self, *, ignore_missing_values: bool = True) -> list[Value]:

@@ -33,6 +33,8 @@ def average(values: pd.Series, which: Literal["mean", "median"]) -> float | None
     _check_numeric(values, which)
     with np.errstate(all="ignore"):
         result = float(getattr(values.astype(float), which)())
+        if which == "median" and math.isinf(result):  # pandas adds the two in the middle, which may overflow
+            result = float((values / 2).median() * 2)
     return None if math.isnan(result) and values.isna().all() else result
 
 

@@ -167,6 +167,8 @@ def test_statistics_neither_overflow_nor_lose_digits():
     assert Column("a", [-(2**63), 2**63 - 1]).variance() == 2**127
     assert Column("a", [-128, 127], type=ColumnType.int8()).variance() == 32512.5
     assert Column("a", [100, 127], type=ColumnType.int8()).median() == 113.5
+    assert Column("a", [1e308, 1e308]).median() == 1e308
+    assert Column("a", range(256))[np.uint8(255)] == 255
     assert Column("a", [0.1] * 7).standard_deviation() == 0
 
 
