@@ -23,7 +23,7 @@ from safeds_lite.ml.classical.estimators import AdaptedClassifier, AdaptedRegres
 TREE_MATRIX = Matrix(np.float32, "F")
 MOST_SUPPORT_VECTOR_ROWS = 100_000
 _BOOSTING_LEAF_SIZE = 20
-_RARE = 1 / 3
+_RARE = 1 / 4
 _CALIBRATION_FOLD_COUNT = 3
 
 _SKLEARN_NAMES = {

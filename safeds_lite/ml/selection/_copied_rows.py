@@ -67,7 +67,7 @@ def _varies(values: Floats | Integers, kinds: Integers) -> NDArray[np.bool_]:
 
 def _repeat_by_chance(frame: pd.DataFrame) -> bool:
     """Few columns of few values repeat even when each is shuffled. They do so in new rows too, which is no leak."""
-    if any(_is_free_text(values) for _, values in frame.select_dtypes("str").items()):
+    if any(values.dtype == "str" and _is_free_text(values) for _, values in frame.items()):
         return False
     random = np.random.default_rng(0)
     shuffled = frame.apply(lambda values: values.array.take(random.permutation(len(values))))

@@ -43,7 +43,7 @@ class _Target:
     def of(truth: Labels | Floats) -> "_Target":
         if isinstance(truth, Labels):
             return _Target(truth.codes, has_classes=True)
-        return _Target(pd.Series(truth).rank().to_numpy(), has_classes=False)
+        return _Target(np.asarray(pd.Series(truth).rank(), dtype=np.float64), has_classes=False)
 
     def differences(self, first: Integers, second: Integers) -> Floats:
         left, right = self.values[first], self.values[second]

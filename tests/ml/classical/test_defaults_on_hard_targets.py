@@ -36,7 +36,7 @@ def amounts(unit=1, offset=0):
 @pytest.mark.parametrize("kind", [sl.GradientBoostingClassifier, SupportVectorClassifier, sl.LogisticClassifier])
 @pytest.mark.parametrize(("row_count", "share"), [(2_000, 0.01), (10_000, 0.002)])
 def test_a_rare_class_is_ranked_well(kind, row_count, share):
-    test = rare(10_000, share, seed=1)
+    test = rare(round(100 / share), share, seed=1)  # Among fewer than 100 positives, one alone moves the score.
     probabilities = kind().fit(rare(row_count, share, seed=0)).predict_probabilities(test)["True"].to_numpy()
     assert roc_auc_score(test.target.to_numpy(), probabilities) > 0.94
     assert probabilities.mean() == pytest.approx(share, rel=0.7)
@@ -100,7 +100,7 @@ def test_trees_on_a_tiny_target_are_searched_and_saved(kind, tmp_path):
 
 def test_a_tree_s_picture_is_in_the_target_s_unit():
     rows = TabularDataset({"x": range(20), "y": [2e-9] * 10 + [7e-9] * 10}, "y")
-    texts = [text.get_text() for text in sl.DecisionTreeRegressor().fit(rows).plot().to_matplotlib().axes[0].texts]
+    texts = [text.get_text() for text in sl.DecisionTreeRegressor().fit(rows).plot().figure.axes[0].texts]
     assert {"2e-09\n10 rows", "7e-09\n10 rows"} <= set(texts)
 
 

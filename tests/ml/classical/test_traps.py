@@ -117,6 +117,6 @@ def test_support_vectors_can_be_boosted(two_classes):
 
 
 def test_errors_in_a_fold_say_so():
-    dataset = TabularDataset({"x": range(60), "y": [0] * 40 + [0, 1] * 10}, "y")
-    with pytest.raises(sl.LearningError, match="In one fold, which has only part of the earlier rows"):
-        sl.cross_validate(LogisticClassifier(), dataset, ordered=True)
+    dataset = TabularDataset({"x": range(60), "y": [0, 1] * 30}, "y")
+    with pytest.raises(sl.OutOfBoundsError, match="In one fold, which has only part of the earlier rows"):
+        sl.cross_validate(sl.KNearestNeighborsClassifier(15), dataset, ordered=True)

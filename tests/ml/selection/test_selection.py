@@ -73,7 +73,8 @@ def test_grouped_copies_of_noise_score_as_chance():
         )
 
     assert accuracy(group_name="g") == pytest.approx(0.5, abs=0.1)
-    assert accuracy(extra_names="g") > 0.95
+    with pytest.warns(sl.LeakWarning):
+        assert accuracy(extra_names="g") > 0.95
 
 
 def test_ordered_folds_never_see_the_future():

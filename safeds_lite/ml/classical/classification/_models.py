@@ -204,7 +204,7 @@ class SupportVectorClassifier(Classifier):
     """The boundary with the widest margin between the classes.
 
     Scale the features first. It is slow past 20,000 rows, and refuses more than 100,000. If one of two classes has
-    under a quarter of the rows, both are weighted equally, and the probabilities are then corrected for that.
+    under a fifth of the rows, both are weighted equally, and the probabilities are then corrected for that.
 
     Parameters
     ----------
