@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from safeds_lite._immutable import Immutable, hyperparameters_of
+from safeds_lite._immutable import Immutable, hyperparameters_of, is_same
 from safeds_lite._validation import quote_all
 from safeds_lite.exceptions import EmptyChoiceError, FittingWithChoiceError
 
@@ -33,12 +33,15 @@ class Choice(Collection[T_co]):
         if not args:
             raise EmptyChoiceError("A Choice needs at least one value, as in Choice(10, 100).")
         values = [value.item() if isinstance(value, np.generic) else value for value in args]
-        # By type too: to scikit-learn, 1 can mean one feature and 1.0 all of them.
-        keys = [(type(value), value) for value in values]
-        self._values = tuple(value for index, value in enumerate(values) if keys.index(keys[index]) == index)
+        distinct: list[T_co] = []
+        for value in values:
+            # By type too: to scikit-learn, 1 can mean one feature and 1.0 all of them.
+            if not any(type(value) is type(known) and is_same(value, known) for known in distinct):
+                distinct.append(value)
+        self._values = tuple(distinct)
 
     def __contains__(self, value: object) -> bool:
-        return value in self._values
+        return any(is_same(value, known) for known in self._values)
 
     def __iter__(self) -> Iterator[T_co]:
         return iter(self._values)
@@ -47,7 +50,7 @@ class Choice(Collection[T_co]):
         return len(self._values)
 
     def __eq__(self, other: object) -> bool:
-        return self._values == other._values if isinstance(other, Choice) else NotImplemented
+        return is_same(self._values, other._values) if isinstance(other, Choice) else NotImplemented
 
     def __hash__(self) -> int:
         return len(self)
@@ -68,6 +71,11 @@ def open_parts(value: object) -> dict[str, object]:
         parameters = value.get_params() if hasattr(value, "get_params") and not isinstance(value, type) else {}
         return {name: part for name, part in parameters.items() if isinstance(part, Choice)}
     return {name: part for name, part in parts.items() if isinstance(part, Choice) or open_parts(part)}
+
+
+def options_of(value: Value | Choice[Value]) -> list[Value]:
+    """List the values of a Choice, or the one value that stands in its place."""
+    return list(value) if isinstance(value, Choice) else [value]
 
 
 def settled(value: Value | Choice[Value]) -> Value:

@@ -5,8 +5,9 @@ scikit-learn is imported where it is used, so that the transformers do not wait 
 
 import copy
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -37,6 +38,26 @@ def parameter_names(estimator: Native) -> list[str]:
     return [*estimator.get_params(), *unset]
 
 
+def catboost_columns(estimator: Native, parameter: str, names: Sequence[str]) -> list[str]:
+    """Name the columns that a parameter of CatBoost lists by name or position. Other estimators have none."""
+    listed = estimator.get_params().get(parameter) if library_of(estimator) == "catboost" else None
+    return [] if listed is None else [each if isinstance(each, str) else names[each] for each in listed]
+
+
+def picks_by_name(estimator: Native) -> bool:
+    """Tell whether there is a `ColumnTransformer` inside, to which a matrix would lack the names."""
+    from sklearn.compose import ColumnTransformer
+
+    return any(isinstance(part, ColumnTransformer) for part in parts_of(estimator))
+
+
+def is_frozen(estimator: Native) -> bool:
+    """Tell whether an estimator was fitted elsewhere, and stays as it is."""
+    from sklearn.frozen import FrozenEstimator
+
+    return isinstance(estimator, FrozenEstimator)
+
+
 def unfitted_copy(estimator: Native) -> Native:
     """Copy an estimator's parameters into a new one."""
     from sklearn.base import clone
@@ -49,16 +70,30 @@ def unfitted_copy(estimator: Native) -> Native:
 
 def seeded_copy(estimator: Native, seed: int = 0) -> Native:
     """Make an unfitted copy in which every `random_state` that was None is the seed."""
-    from sklearn.frozen import FrozenEstimator
-
     copied = unfitted_copy(estimator)
-    if isinstance(copied, FrozenEstimator):
+    if is_frozen(copied):
         return copied
-    unseeded = [name for name, value in copied.get_params().items() if name.endswith("random_state") and value is None]
     for part in parts_of(copied):
         if library_of(part) == "catboost" and not part.get_params().keys() & {"random_seed", "random_state"}:
             part.set_params(random_seed=seed)
-    return copied.set_params(**dict.fromkeys(unseeded, seed))
+    changes: dict[str, object] = {}
+    for name, value in copied.get_params().items():
+        if name.endswith("random_state") and value is None:
+            changes[name] = seed
+        elif name.endswith("score_func") and _is_unseeded(value):
+            changes[name] = partial(value, random_state=seed)
+        elif hasattr(value, "get_n_splits") and getattr(value, "shuffle", True) and _has_no_seed(value):
+            value.random_state = seed
+    return copied.set_params(**changes)
+
+
+def _is_unseeded(function: object) -> bool:
+    parameter = inspect.signature(function).parameters.get("random_state") if callable(function) else None
+    return parameter is not None and parameter.default is None
+
+
+def _has_no_seed(splitter: object) -> bool:
+    return getattr(splitter, "random_state", 0) is None
 
 
 def takes_weights(estimator: Native) -> bool:
@@ -78,7 +113,7 @@ def weight_arguments(
 
     if weights is None:
         yield {}
-    elif _has_routed_weights(estimator):
+    elif has_routed_weights(estimator):
         yield {"sample_weight": weights}
     elif takes_weights(estimator):
         with sklearn.config_context(enable_metadata_routing=False):
@@ -89,8 +124,8 @@ def weight_arguments(
         )
 
 
-def _has_routed_weights(estimator: Native) -> bool:
-    """Whether the user has told scikit-learn's routing which parts get the weights."""
+def has_routed_weights(estimator: Native) -> bool:
+    """Tell whether scikit-learn's routing is on, and the user has asked for weights with it."""
     import sklearn
     from sklearn.utils.metadata_routing import get_routing_for_object
 

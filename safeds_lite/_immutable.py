@@ -69,7 +69,7 @@ class Immutable:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Immutable) or type(self) is not type(other):
             return NotImplemented
-        return self is other or _same(self._identity(), other._identity())
+        return self is other or is_same(self._identity(), other._identity())
 
     def __hash__(self) -> int:
         plain = [
@@ -104,7 +104,7 @@ def hyperparameters_of(value: Immutable) -> dict[str, Any]:
 def changed_hyperparameters(value: Immutable) -> dict[str, object]:
     """Give the hyperparameters that differ from their defaults."""
     defaults = {field.name: field.default for field in _fields(type(value))}
-    return {name: each for name, each in hyperparameters_of(value).items() if not _same(each, defaults[name])}
+    return {name: each for name, each in hyperparameters_of(value).items() if not is_same(each, defaults[name])}
 
 
 def with_changes(value: _Value, /, **changes: object) -> _Value:
@@ -150,7 +150,7 @@ def _is_estimator(value: object) -> bool:
     return hasattr(value, "get_params") and not isinstance(value, Immutable | type)
 
 
-def _same(left: Any, right: Any) -> bool:
+def is_same(left: Any, right: Any) -> bool:
     """Compare by value, also where `==` compares by identity (estimators) or element by element (arrays)."""
     if left is right:
         return True
@@ -158,13 +158,18 @@ def _same(left: Any, right: Any) -> bool:
         return np.array_equal(left, right, equal_nan=left.dtype.kind == right.dtype.kind == "f")
     if isinstance(left, pd.Series) and isinstance(right, pd.Series):
         return left.isna().equals(right.isna()) and left.dropna().tolist() == right.dropna().tolist()
+    if isinstance(left, pd.DataFrame) and isinstance(right, pd.DataFrame):
+        return left.equals(right)
     if isinstance(left, dict) and isinstance(right, dict):
-        return left.keys() == right.keys() and all(_same(value, right[key]) for key, value in left.items())
+        return left.keys() == right.keys() and all(is_same(value, right[key]) for key, value in left.items())
     if isinstance(left, list | tuple) and isinstance(right, list | tuple):
-        return len(left) == len(right) and all(map(_same, left, right))
-    if type(left) is type(right) and _compares_by_identity(type(left)):
+        return len(left) == len(right) and all(map(is_same, left, right))
+    # CatBoost's own `==` raises unless both sides are fitted.
+    if _is_estimator(left) or _is_estimator(right) or _compares_by_identity(type(left)):
+        if type(left) is not type(right):
+            return False
         try:
-            return not isroutine(left) and _same(left.__reduce_ex__(4)[:3], right.__reduce_ex__(4)[:3])
+            return not isroutine(left) and is_same(left.__reduce_ex__(4)[:3], right.__reduce_ex__(4)[:3])
         except TypeError:
             return False
     return bool(np.all(left == right)) or bool(isinstance(left, float) and np.isnan(left) and right != right)

@@ -5,6 +5,7 @@ import runpy
 import subprocess
 import sys
 from pathlib import Path
+from types import ModuleType
 
 import nbclient
 import nbformat
@@ -53,11 +54,12 @@ def test_moving_from_scikit_learn_keeps_the_score():
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name)
-def test_manual_page_runs_and_its_links_hold(page):
+def test_manual_page_runs_and_its_links_hold(page, monkeypatch):
     text = page.read_text(encoding="utf-8")
-    names = {"__name__": "__main__"}
+    # As in a script, so that a saved model finds the page's classes again.
+    monkeypatch.setitem(sys.modules, "__main__", script := ModuleType("__main__"))
     for block in re.findall(r"^```python\n(.*?)^```", text, flags=re.DOTALL | re.MULTILINE):
-        exec(compile(block, page.name, "exec"), names)
+        exec(compile(block, page.name, "exec"), vars(script))
     links = re.findall(r"\]\((?!http|#)([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
 

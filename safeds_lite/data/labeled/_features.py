@@ -20,7 +20,8 @@ from safeds_lite.exceptions import LimitExceededError
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_MOST_DENSE_BYTES = 4 * 2**30
+_MOST_DENSE_BYTES = 2 * 2**30
+_MOST_DENSE_COLUMNS = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,17 +94,18 @@ class Features:
         Raises
         ------
         LimitExceededError
-            If the sparse columns would then take more than 4 GiB.
+            If there are more than 100,000 sparse columns, or they would then take more than 2 GiB.
         """
         if self.sparse is None:
             return self.table
         byte_count = self.row_count * len(self.sparse_names) * self.sparse.dtype.itemsize
-        if byte_count > _MOST_DENSE_BYTES:
+        if byte_count > _MOST_DENSE_BYTES or len(self.sparse_names) > _MOST_DENSE_COLUMNS:
             raise LimitExceededError(
-                f"{self.row_count:,} rows of {len(self.sparse_names):,} sparse columns would take "
-                f"{byte_count / 2**30:,.0f} GiB as a table, but the limit is {_MOST_DENSE_BYTES // 2**30} GiB. Use a "
-                "model and steps that take sparse columns, such as LogisticClassifier, or first make fewer columns "
-                "with SklearnTransformer(TruncatedSVD(100))."
+                f"This needs {self.row_count:,} rows of {len(self.sparse_names):,} sparse columns as a dense table "
+                f"({byte_count / 2**30:,.1f} GiB), but the limits are {_MOST_DENSE_COLUMNS:,} columns and "
+                f"{_MOST_DENSE_BYTES // 2**30} GiB. Use a model and steps that take sparse columns, such as a linear "
+                "model or a forest and SklearnTransformer(MaxAbsScaler()), or first make fewer columns with "
+                "SklearnTransformer(TruncatedSVD(100))."
             )
         numbers = wrap_frame(pd.DataFrame(self.sparse.toarray(order="F"), columns=self.sparse_names, copy=False))
         return self.table.add_columns(numbers) if self.table.column_count else numbers
@@ -140,4 +142,6 @@ def from_sparse(matrix: ArrayInput) -> Features:
     """Copy a sparse matrix of any layout, and call its columns x0, x1 and so on."""
     copied = join_as_sparse(matrix).astype(np.float32 if matrix.dtype == np.float32 else np.float64)
     copied.sum_duplicates()
+    # XGBoost tells a 0 that is stored from one that is not.
+    copied.eliminate_zeros()
     return Features(Table({}), copied, tuple(f"x{index}" for index in range(copied.shape[1])))

@@ -124,14 +124,15 @@ class TrainingRows:
         return np.dtype(float).itemsize * (self.features.value_count + self.row_count)
 
 
-def rows_from_arrays(features: Features, y: object) -> TrainingRows:
-    """Read scikit-learn's `y`, which does not say what it is: a few different values are taken for classes."""
+def rows_from_arrays(features: Features, y: object, has_classes: bool | None = None) -> TrainingRows:
+    """Read scikit-learn's `y`. Where it is not known what that is, a few different values are taken for classes."""
     values = as_series(y, "y")
     check_complete(values, "y")
     labels = encode(values)
-    if type_of(values).is_numeric and (len(labels.classes) > _MOST_NUMBERED_CLASSES or first_fraction(labels)):
-        return TrainingRows(features, read_numbers(values, "y"))
-    return TrainingRows(features, labels.sorted())
+    if has_classes is None:
+        are_amounts = len(labels.classes) > _MOST_NUMBERED_CLASSES
+        has_classes = not (type_of(values).is_numeric and (are_amounts or first_fraction(labels)))
+    return TrainingRows(features, labels.sorted() if has_classes else read_numbers(values, "y"))
 
 
 def _take(values: _Values | None, rows: Integers) -> _Values | None:

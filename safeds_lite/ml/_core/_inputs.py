@@ -8,12 +8,10 @@ from typing import Protocol
 
 import numpy as np
 import pandas as pd
-from sklearn.compose import ColumnTransformer
-from sklearn.frozen import FrozenEstimator
 from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils import get_tags
 
-from safeds_lite._estimators import ArrayInput, Native, library_of, parts_of
+from safeds_lite._estimators import ArrayInput, Native, catboost_columns, is_frozen, library_of, parts_of, picks_by_name
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
 from safeds_lite.data.tabular.transformation._matrices import (
@@ -56,7 +54,7 @@ class Matrix:
 
     def blocks(self, features: Features) -> Iterable[ArrayInput]:
         """Give a few megabytes at a time."""
-        return to_blocks(features.to_table(), self.dtype)
+        return to_blocks(features, self.dtype)
 
     def native_steps(self) -> list[Native]:
         """Give none: scikit-learn makes a matrix by itself."""
@@ -110,15 +108,16 @@ def choose_input(estimator: Native, features: Features, matrix: Matrix | None) -
     if features.sparse is not None and (tags := get_tags(estimator).input_tags).sparse:
         if matrix is not None:
             return SparseMatrix()
-        picks_by_name = any(isinstance(part, ColumnTransformer) for part in parts_of(estimator))
-        if not (features.table.column_count and (picks_by_name or names_of_non_numbers(features.table))):
+        if not (features.table.column_count and (picks_by_name(estimator) or names_of_non_numbers(features.table))):
             return SparseMatrix(tags.allow_nan or reads_raw_columns(estimator))
     if matrix is not None:
         return matrix
-    if isinstance(estimator, FrozenEstimator) and not hasattr(estimator, "feature_names_in_"):
+    inner = estimator if is_frozen(estimator) else getattr(estimator, "estimator", estimator)
+    if is_frozen(inner) and not hasattr(inner, "feature_names_in_"):
         return Matrix()
     texts = pd.DataFrame() if reads_raw_columns(estimator) else features.table.to_pandas().select_dtypes("str")
-    return Frame({str(name): sorted(values.dropna().unique()) for name, values in texts.items()})
+    free_texts = catboost_columns(inner, "text_features", features.column_names)
+    return Frame({name: sorted(texts[name].dropna().unique()) for name in map(str, texts) if name not in free_texts})
 
 
 def as_categories(frame: pd.DataFrame, categories: Mapping[str, list[str] | None]) -> pd.DataFrame:
@@ -132,8 +131,9 @@ def as_categories(frame: pd.DataFrame, categories: Mapping[str, list[str] | None
 
 def reads_raw_columns(estimator: Native) -> bool:
     """Tell whether there is a transformer inside, which may pick columns by their being text."""
-    inner = estimator.estimator if isinstance(estimator, FrozenEstimator) else estimator
-    return any(hasattr(part, "transform") for part in parts_of(inner)[1:])
+    parts = parts_of(estimator)
+    frozen = [part.estimator for part in parts if is_frozen(part)]
+    return any(hasattr(part, "transform") for part in parts[1:]) or any(map(reads_raw_columns, frozen))
 
 
 def blame_a_column(estimator: Native, features: Features) -> None:

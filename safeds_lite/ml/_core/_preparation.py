@@ -67,6 +67,11 @@ class Preparation:
                 f"The rows lack the feature columns {quote_all(absent)}, which the model was fitted on."
                 f"{did_you_mean(absent[0], present.difference(wanted))} Add or rename them."
             )
+        if rows.sparse is not None and len(rows.sparse_names) > (count := len(self.taken.names)):
+            raise LengthMismatchError(
+                f"The matrix has {len(rows.sparse_names):,} columns, but the model was fitted on {count:,}. Pass the "
+                "same columns, in the same order."
+            )
         check_has_rows(rows.row_count)
         return rows.select(names, self.taken.sparse_names)
 

@@ -17,6 +17,7 @@ from safeds_lite._validation import quote
 from safeds_lite.data.labeled._labels import Label, estimator_labels
 from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.labeled.resampling import Resampler
+from safeds_lite.data.tabular.transformation._adapter import connect
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml._core._decision import Threshold
 from safeds_lite.ml._core._estimator import NativeEstimator
@@ -26,13 +27,15 @@ from safeds_lite.ml._core._preparation import Preparation
 from safeds_lite.ml._core._recipe import Recipe
 from safeds_lite.ml.classical.estimators import AdaptedClassifier, AdaptedRegressor, SparseSteps, ThresholdClassifier
 from safeds_lite.ml.classical.estimators._wrapper import Wrapper, adopt
+from safeds_lite.ml.classical.estimators.adapters import renaming_steps
 from safeds_lite.ml.metrics._metric import name_or_metric
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 
 
 def export_recipe(recipe: Recipe, positive_class: Label) -> Native:
     """Give the bare estimator, inside a Pipeline if there are steps, inside a wrapper if there is a threshold."""
-    estimator, threshold = _chain(recipe.steps, [recipe.blueprint.build(None)]), recipe.tuning.threshold
+    native, threshold = recipe.blueprint.build(None), recipe.tuning.threshold
+    estimator = _chain(recipe.steps, [*(renaming_steps(native) if recipe.steps else []), native])
     if threshold is None:
         return estimator
     options: dict[str, Any] = {"threshold": threshold}
@@ -80,6 +83,7 @@ def _chain(steps: Sequence[Step], natives: list[Native]) -> Native:
     parts = [*(step.to_sklearn() for step in steps), *natives]
     if len(parts) == 1:
         return parts[0]
+    connect(parts)
     # Named as `make_pipeline` would, but after our steps and not after their adapters.
     named = list(zip(dict(make_pipeline(*steps, *natives).steps), parts, strict=True))
     if any(hasattr(part, "fit_resample") for part in parts):

@@ -13,7 +13,7 @@ _USUAL_TREE_COUNT = 100
 def checked_copy(estimator: Native, kind: str) -> Native:
     """Copy an estimator without what it has learned, or raise unless it is a "classifier" or "regressor" as asked."""
     if isinstance(estimator, Choice):
-        return estimator
+        return Choice(*(checked_copy(option, kind) for option in estimator))
     is_estimator = hasattr(estimator, "__sklearn_tags__") and not isinstance(estimator, type)
     if not is_estimator or get_tags(estimator).estimator_type != kind:
         raise ArgumentTypeError(
@@ -27,7 +27,10 @@ def as_own_changes(estimator: Native, changes: dict[str, object]) -> dict[str, o
     own = {name: value for name, value in changes.items() if name in ("estimator", "random_seed")}
     if not (theirs := {name: value for name, value in changes.items() if name not in own}):
         return own
-    estimator = unfitted_copy(own.get("estimator", estimator))
+    estimator = own.get("estimator", estimator)
+    if isinstance(estimator, Choice):
+        return own | {"estimator": Choice(*(as_own_changes(each, theirs)["estimator"] for each in estimator))}
+    estimator = unfitted_copy(estimator)
     known = parameter_names(estimator)
     for name in theirs.keys() - known:
         raise ArgumentTypeError(f"{estimator!r} has no parameter {quote(name)}.{did_you_mean(name, known)}")

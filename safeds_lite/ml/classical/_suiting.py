@@ -3,10 +3,12 @@
 import re
 
 import numpy as np
+from sklearn.base import is_classifier
 from sklearn.ensemble import HistGradientBoostingClassifier, VotingClassifier
-from sklearn.frozen import FrozenEstimator
+from sklearn.model_selection import KFold, StratifiedKFold
+from sklearn.preprocessing import TargetEncoder
 
-from safeds_lite._estimators import Native, library_of, parts_of
+from safeds_lite._estimators import Native, is_frozen, library_of, parts_of
 from safeds_lite.data.labeled._labels import Label, Labels, estimator_labels
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.exceptions import LabelError
@@ -15,20 +17,22 @@ from safeds_lite.ml.classical.estimators import (
     AdaptedRegressor,
     TemperatureClassifier,
 )
-from safeds_lite.ml.classical.estimators.adapters import UNSAFE_IN_NAMES
+from safeds_lite.ml.classical.estimators.adapters import refuses_names
+
+_SHUFFLING = "shuffle", "random_state"
 
 
 def suit_to_labels(estimator: Native, rows: TrainingRows | None, *, is_foreign: bool, needs_scores: bool) -> Native:
     """Finish an estimator for some rows. Without them, it stays plain where it can, so that grids keep their names."""
-    if isinstance(estimator, FrozenEstimator):
+    if is_frozen(estimator):
         return with_probabilities(estimator, temperature=1.0)
     labels = None if rows is None else _present_labels(rows)
     if not is_foreign:
         _key_class_weights_by_position(estimator, labels)
-    if rows is not None:
-        _set_up_boosters(estimator, rows)
-        if _needs_adapter(estimator, rows, labels):
-            estimator = _adapted(estimator, rows)
+    _set_up_target_encoders(estimator)
+    _set_up_boosters(estimator, rows)
+    if _cannot_be_cloned(estimator) or (rows is not None and _needs_adapter(estimator, rows, labels, is_foreign)):
+        estimator = _adapted(estimator, rows)
     estimator = with_probabilities(estimator) if needs_scores else estimator
     if rows is not None and (rows.groups is not None or rows.times is not None):
         # Held-out rows would have relatives among the others, which makes a fitted temperature far too sure.
@@ -44,10 +48,10 @@ def with_probabilities(estimator: Native, temperature: float | None = None) -> N
     return TemperatureClassifier(estimator, temperature=temperature) if has_only_scores else estimator
 
 
-def _adapted(estimator: Native, rows: TrainingRows) -> Native:
+def _adapted(estimator: Native, rows: TrainingRows | None) -> Native:
     """Wrap an estimator in the adapter that translates labels, names and weights for it."""
-    if rows.classes is None:
-        return AdaptedRegressor(estimator)
+    if rows is None or rows.classes is None:
+        return (AdaptedClassifier if is_classifier(estimator) else AdaptedRegressor)(estimator)
     return AdaptedClassifier(estimator, positive_class=_as_given(rows.positive_class, rows.classes))
 
 
@@ -62,10 +66,7 @@ def _present_labels(rows: TrainingRows) -> list[Label] | None:
 
 
 def _key_class_weights_by_position(estimator: Native, labels: list[Label] | None) -> None:
-    """Histogram boosting and voting renumber the labels before they read `class_weight`."""
-    renumbering = [
-        part for part in parts_of(estimator) if isinstance(part, HistGradientBoostingClassifier | VotingClassifier)
-    ]
+    renumbering = filter(_renumbers, parts_of(estimator))
     for part in {id(inner): inner for outer in renumbering for inner in parts_of(outer)}.values():
         if isinstance(weights := getattr(part, "class_weight", None), dict):
             if labels is None:
@@ -76,31 +77,67 @@ def _key_class_weights_by_position(estimator: Native, labels: list[Label] | None
             part.class_weight = dict(enumerate(weights.get(label, 1) for label in labels))
 
 
-def _set_up_boosters(estimator: Native, rows: TrainingRows) -> None:
+def _set_up_target_encoders(estimator: Native) -> None:
+    """By default they shuffle without a seed, and take a regressor's whole numbers for classes."""
+    for part in parts_of(estimator):
+        if isinstance(part, TargetEncoder) and not hasattr(part, "encodings_"):
+            if part.target_type == "auto" and not is_classifier(estimator):
+                part.target_type = "continuous"
+            # The two parameters that said the same are deprecated, and have no number or flag by default.
+            if isinstance(part.cv, int) and not any(isinstance(getattr(part, name, None), int) for name in _SHUFFLING):
+                part.cv = (StratifiedKFold if is_classifier(estimator) else KFold)(
+                    part.cv, shuffle=True, random_state=0
+                )
+
+
+def _set_up_boosters(estimator: Native, rows: TrainingRows | None) -> None:
     for part in parts_of(estimator):
         if library_of(part) == "catboost" and not part.get_params().keys() & {"allow_writing_files", "train_dir"}:
             part.set_params(allow_writing_files=False)
-    if library_of(estimator) == "xgboost" and _text_names(rows):
+    if library_of(estimator) == "xgboost" and rows is not None and _text_names(rows):
         estimator.set_params(enable_categorical=True)
 
 
-def _needs_adapter(estimator: Native, rows: TrainingRows, labels: list[Label] | None) -> bool:
-    library = library_of(estimator)
-    if library == "catboost" and (_text_names(rows) or (labels and type(labels[0]) not in (int, str))):
+def _cannot_be_cloned(estimator: Native) -> bool:
+    """CatBoost copies a list such as `cat_features`, which scikit-learn's `clone` takes for a fault."""
+    is_catboost = library_of(estimator) == "catboost"
+    return is_catboost and any(isinstance(value, list | dict) for value in estimator.get_params().values())
+
+
+def _needs_adapter(estimator: Native, rows: TrainingRows, labels: list[Label] | None, is_foreign: bool) -> bool:
+    if library_of(estimator) == "catboost" and (_text_names(rows) or (labels and type(labels[0]) not in (int, str))):
         return True
-    if library in ("lightgbm", "xgboost") and any(map(UNSAFE_IN_NAMES.search, rows.features.table.column_names)):
+    if refuses_names(estimator, rows.features.column_names):
+        return True
+    if labels is None or rows.classes is None:
+        return False
+    parts, are_numbered = parts_of(estimator), labels == list(range(len(labels)))
+    # The boosters take the second of two classes for the positive one.
+    if rows.positive_class == rows.classes[0] and len(labels) == 2 and any(map(_weighs_positives, parts)):
         return True
     # Voting has renumbered the labels before its members see them.
-    if labels is None or isinstance(estimator, VotingClassifier):
+    if isinstance(estimator, VotingClassifier):
         return False
-    parts = parts_of(estimator)
-    if any(library_of(part) == "xgboost" for part in parts) and labels != list(range(len(labels))):
+    if not are_numbered and any(library_of(part) == "xgboost" for part in parts):
+        return True
+    weighted = [(part, keys) for part in parts if isinstance(keys := getattr(part, "class_weight", None), dict)]
+    if (
+        is_foreign
+        and not are_numbered
+        and any(_renumbers(part) and keys.keys() <= {*labels} for part, keys in weighted)
+    ):
         return True
     # scikit-learn reads a label of digits as a number, and then misses it among the class weights.
-    weighted = [
-        label for part in parts if isinstance(keys := getattr(part, "class_weight", None), dict) for label in keys
-    ]
-    return any(isinstance(label, str) and re.fullmatch(r"\s*[+-]?[\d_]+\s*", label) for label in weighted)
+    return any(isinstance(key, str) and re.fullmatch(r"\s*[+-]?[\d_]+\s*", key) for _, keys in weighted for key in keys)
+
+
+def _weighs_positives(estimator: Native) -> bool:
+    return bool(library_of(estimator)) and estimator.get_params().get("scale_pos_weight") is not None
+
+
+def _renumbers(estimator: Native) -> bool:
+    """Histogram boosting and voting renumber the labels before they read `class_weight`."""
+    return isinstance(estimator, HistGradientBoostingClassifier | VotingClassifier)
 
 
 def _text_names(rows: TrainingRows) -> list[str]:

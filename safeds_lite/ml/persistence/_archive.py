@@ -19,7 +19,7 @@ from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical.classification import Classifier
 from safeds_lite.ml.classical.regression import Regressor
 from safeds_lite.ml.persistence._probes import answers_the_same, make_probes, without_warnings
-from safeds_lite.ml.persistence._trust import check_trusted
+from safeds_lite.ml.persistence._trust import Trusted, check_trusted, names_of_trusted
 from safeds_lite.ml.persistence._values import Reader, Writer
 
 _FORMAT = "safeds_lite"
@@ -55,7 +55,7 @@ def save(saved: SupervisedModel | TableTransformer, path: str | Path) -> None:
             archive.writestr(name, content)
 
 
-def load_model(path: str | Path, *, trusted: Iterable[str] = ()) -> Classifier | Regressor:
+def load_model(path: str | Path, *, trusted: Iterable[Trusted] = ()) -> Classifier | Regressor:
     """Load the classifier or regressor that `model.save` wrote, and check that it still answers the same.
 
     Parameters
@@ -63,8 +63,8 @@ def load_model(path: str | Path, *, trusted: Iterable[str] = ()) -> Classifier |
     path
         The file. Nothing in it is unpickled.
     trusted
-        The names of the classes and functions, other than ours and scikit-learn's, that loading may import and call:
-        a booster's, or those of your own model, step or metric. The error for a missing one lists them all.
+        The classes and functions, other than ours and scikit-learn's, that loading may import and call, or their full
+        names: a booster's, or those of your own model, step or metric. The error for a missing one lists them all.
 
     Raises
     ------
@@ -85,14 +85,14 @@ def load_model(path: str | Path, *, trusted: Iterable[str] = ()) -> Classifier |
     return model
 
 
-def load_transformer(path: str | Path, *, trusted: Iterable[str] = ()) -> TableTransformer:
+def load_transformer(path: str | Path, *, trusted: Iterable[Trusted] = ()) -> TableTransformer:
     """Load what `transformer.save` wrote, as `load_model` does a model."""
     transformer: TableTransformer = _load(path, "transformer", trusted)
     return transformer
 
 
-def _load(path: str | Path, kind: str, trusted: Iterable[str]) -> Any:
-    trusted_names = [trusted] if isinstance(trusted, str) else list(trusted)
+def _load(path: str | Path, kind: str, trusted: Iterable[Trusted]) -> Any:
+    trusted_names = names_of_trusted(trusted)
     manifest, parts = _open(path, trusted_names)
     if manifest["kind"] != kind:
         raise PersistenceError(f"{quote(str(path))} holds a {manifest['kind']}. Use load_{manifest['kind']}.")

@@ -1,10 +1,15 @@
 """Which types a file may hold. skops builds no others, and never unpickles."""
 
-from safeds_lite._validation import require_extra
-from safeds_lite.exceptions import PersistenceError
+from collections.abc import Callable, Iterable
+
+from safeds_lite._validation import quote, require_extra
+from safeds_lite.exceptions import ArgumentTypeError, PersistenceError
+
+Trusted = str | Callable[..., object]
 
 # What our own models and transformers are made of, beyond the estimators that skops trusts by itself.
 _TRUSTED = [
+    "functools.partial",
     "safeds_lite.data.tabular.transformation._supervision.InnerFolds",
     "safeds_lite.ml.classical.estimators.TemperatureClassifier",
     "safeds_lite.ml.classical.estimators.ThresholdClassifier",
@@ -13,15 +18,34 @@ _TRUSTED = [
     "safeds_lite.ml.classical.estimators.scaled.ScaledSVR",
     "safeds_lite.ml.classical.estimators.temperature.TemperatureClassifier",
     "safeds_lite.ml.classical.estimators.threshold.ThresholdClassifier",
+    "scipy.sparse._csr.csr_array",
+    "scipy.sparse._csr.csr_matrix",
     "sklearn.calibration._CalibratedClassifier",
     "sklearn.calibration._SigmoidCalibration",
     "sklearn.ensemble._hist_gradient_boosting.predictor.TreePredictor",
+    "sklearn.feature_selection._mutual_info.mutual_info_classif",
+    "sklearn.feature_selection._mutual_info.mutual_info_regression",
+    "sklearn.feature_selection._univariate_selection.chi2",
+    "sklearn.feature_selection._univariate_selection.f_classif",
+    "sklearn.feature_selection._univariate_selection.f_regression",
+    "sklearn.feature_selection._univariate_selection.r_regression",
     "sklearn.metrics._dist_metrics.EuclideanDistance64",
+    "sklearn.model_selection._split.KFold",
     "sklearn.model_selection._split.StratifiedKFold",
     "sklearn.neighbors._kd_tree.KDTree",
     "sklearn.tree._tree.Tree",
     "sklearn.utils._bunch.Bunch",
 ]
+
+
+def names_of_trusted(trusted: Trusted | Iterable[Trusted]) -> list[str]:
+    """Give the name by which a file knows each class or function."""
+    names = []
+    for each in trusted if isinstance(trusted, Iterable) and not isinstance(trusted, str) else [trusted]:
+        if not (isinstance(each, str) or hasattr(each, "__qualname__")):
+            raise ArgumentTypeError(f"trusted must list classes, functions or their names, but has {quote(each)}.")
+        names.append(each if isinstance(each, str) else f"{each.__module__}.{each.__qualname__}")
+    return names
 
 
 def dump_foreign(value: object) -> bytes:

@@ -71,6 +71,10 @@ class Writer:
                 return {"type": self._add_table({"values": pa.nulls(0, arrow_type_of(value))})}
             case pd.Series() if value.index.equals(pd.RangeIndex(len(value))):
                 return {"array": self._add_table({"values": to_arrow(value)})}
+            case pd.Series():
+                return {"series": [self.describe(value.name), self.describe(value.to_frame("values"))]}
+            case pd.DataFrame():
+                return {"frame": self._add_table(pa.Table.from_pandas(value))}
             case dt.date() | dt.time() | dt.timedelta() | bytes():
                 return {"value": self._add_table({"values": pa.array([value])})}
         if choices := open_parts(value):
@@ -116,7 +120,7 @@ class Reader:
         [(kind, content)] = description.items()
         builders: dict[str, Callable[[], object]] = {
             "float": lambda: float(content),
-            "dictionary": lambda: dict(self.build(content)),
+            "dictionary": lambda: {_as_key(key): value for key, value in self.build(content)},
             "choice": lambda: Choice(*self.build(content)),
             "metric": lambda: ClassifierMetric(content),
             "function_metric": lambda: ClassifierMetric.from_function(**self.build(content)),
@@ -127,6 +131,8 @@ class Reader:
             "schema": lambda: from_arrow_schema(self._table(content).schema),
             "type": lambda: from_arrow_type(self._table(content)["values"].type),
             "array": lambda: from_arrow(self._table(content)["values"]),
+            "series": lambda: self.build(content[1])["values"].rename(_as_key(self.build(content[0]))),
+            "frame": lambda: self._table(content).to_pandas(),
             "value": lambda: self._table(content)["values"][0].as_py(),
             "foreign": lambda: load_foreign(self._read_part(content), self._trusted),
         }
@@ -144,3 +150,8 @@ class Reader:
         table = pa.ipc.open_stream(self._read_part(name)).read_all()
         table.validate(full=True)
         return table
+
+
+def _as_key(value: object) -> object:
+    """A tuple is written as a list."""
+    return tuple(map(_as_key, value)) if isinstance(value, list) else value

@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 import numpy as np
 import pandas as pd
 
+from safeds_lite._choice import check_is_settled
 from safeds_lite._estimators import ArrayInput, Native
 from safeds_lite._validation import require_extra
 from safeds_lite.data.labeled._features import Features, is_sparse, join_as_sparse
@@ -61,10 +62,13 @@ class Resampler(Step):
         if drawn is not None and _are_equal(X[drawn], new_X):
             return self, _draw(rows, drawn)
         labels = Labels(estimator_labels(rows.classes).searchsorted(new_y), rows.classes)
-        weights = self._weights_of_new_rows(rows, labels, are_appended=_are_equal(new_X[: len(y)], X))
+        are_appended = _are_equal(new_X[: len(y)], X)
+        weights = self._weights_of_new_rows(rows, labels, are_appended=are_appended)
         # As groups, because made-up rows are relatives of the others.
         groups = np.arange(len(labels))
-        features = _name_columns(new_X, rows.features.column_names)
+        if are_appended and rows.groups is not None:
+            groups = np.concatenate([rows.groups, rows.groups.max() + groups[len(y) :]])
+        features = _in_the_form_of(rows.features, new_X)
         return self, TrainingRows(features, labels, rows.positive_class, weights, groups)
 
     def apply_in_model(self, features: Features) -> Features:
@@ -80,6 +84,7 @@ class Resampler(Step):
         >>> SmoteOversampler().to_sklearn()
         SMOTE(random_state=0)
         """
+        check_is_settled(self, type(self).__name__)
         require_extra("imblearn")
         import imblearn
 
@@ -118,7 +123,10 @@ def _are_equal(left: ArrayInput, right: ArrayInput) -> bool:
     return bool(left.shape == right.shape and not (left != right).sum())
 
 
-def _name_columns(matrix: ArrayInput, names: list[str]) -> Features:
-    if is_sparse(matrix):
-        return Features(Table({}), join_as_sparse(matrix), tuple(names))
-    return Features(Table.from_pandas(pd.DataFrame(matrix, columns=names, copy=False)))
+def _in_the_form_of(features: Features, matrix: ArrayInput) -> Features:
+    """Name the columns, and part the ordinary ones from the sparse ones again."""
+    names = features.table.column_names
+    numbers = matrix[:, : len(names)].toarray() if is_sparse(matrix) else matrix[:, : len(names)]
+    table = Table.from_pandas(pd.DataFrame(numbers, columns=names, copy=False)) if names else Table({})
+    sparse = None if features.sparse is None else join_as_sparse(matrix[:, len(names) :])
+    return replace(features, table=table, sparse=sparse)

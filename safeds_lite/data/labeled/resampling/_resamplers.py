@@ -2,7 +2,7 @@ from dataclasses import field
 from types import ModuleType
 from typing import Annotated
 
-from safeds_lite._choice import Choice
+from safeds_lite._choice import Choice, options_of
 from safeds_lite._estimators import Native, seeded_copy
 from safeds_lite._immutable import Immutable
 from safeds_lite._validation import Above, AtLeast, Between
@@ -68,8 +68,9 @@ class ImblearnResampler(Resampler):
     sampler: Native = field(kw_only=False)
 
     def __post_init__(self) -> None:
-        if isinstance(self.sampler, type) or not hasattr(self.sampler, "fit_resample"):
-            raise ArgumentTypeError(f"sampler must be a sampler such as ADASYN(), but is {self.sampler!r}.")
+        for sampler in options_of(self.sampler):
+            if isinstance(sampler, type) or not hasattr(sampler, "fit_resample"):
+                raise ArgumentTypeError(f"sampler must be a sampler such as ADASYN(), but is {sampler!r}.")
 
     def _build(self, imblearn: ModuleType) -> Native:
         return seeded_copy(self.sampler)

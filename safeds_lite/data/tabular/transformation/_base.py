@@ -104,6 +104,7 @@ class TableTransformer(Step):
         """
         from safeds_lite.data.tabular.transformation._adapter import adapt
 
+        check_is_settled(self, type(self).__name__)
         return adapt(self)
 
     def save(self, path: str | Path) -> None:

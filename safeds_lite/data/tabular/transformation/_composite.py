@@ -6,6 +6,7 @@ from typing import Self, TypedDict
 
 import pandas as pd
 
+from safeds_lite._choice import Choice, settled
 from safeds_lite._validation import warn
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._rows import TrainingRows
@@ -34,7 +35,7 @@ class SequentialTableTransformer(InvertibleLearningTransformer):
     Parameters
     ----------
     transformers
-        The steps, in order. They are left unchanged: copies are fitted.
+        The steps, in order. They are left unchanged: copies are fitted. In a model, one can be a `Choice`.
 
     Examples
     --------
@@ -44,7 +45,7 @@ class SequentialTableTransformer(InvertibleLearningTransformer):
     {'a': [0.0, 0.5, 1.0]}
     """
 
-    transformers: list[TableTransformer] = field(kw_only=False)
+    transformers: list[TableTransformer | Choice[TableTransformer]] = field(kw_only=False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -61,7 +62,7 @@ class SequentialTableTransformer(InvertibleLearningTransformer):
         """Fit each transformer as a step of the model."""
         schema, all_fitted = rows.features.table.schema, []
         for transformer in self.transformers:
-            fitted, rows = transformer.fit_in_model(rows)
+            fitted, rows = settled(transformer).fit_in_model(rows)
             all_fitted.append(fitted)
         return self._with(_learned=_Steps(schema=schema, transformers=all_fitted)), rows
 
@@ -75,7 +76,8 @@ class SequentialTableTransformer(InvertibleLearningTransformer):
         fitted, transformed = _fit_in_turn(self.transformers[:-1], table)
         # Nothing reads the output of the last one.
         return _Steps(
-            schema=table.schema, transformers=fitted + [last.fit(transformed) for last in self.transformers[-1:]]
+            schema=table.schema,
+            transformers=fitted + [settled(last).fit(transformed) for last in self.transformers[-1:]],
         )
 
     def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
@@ -141,9 +143,11 @@ def names_required_by(steps: Iterable[Step], training_names: Iterable[str]) -> l
     return [name for name in training_names if name in required]
 
 
-def _fit_in_turn(transformers: list[TableTransformer], table: Table) -> tuple[list[TableTransformer], Table]:
+def _fit_in_turn(
+    transformers: list[TableTransformer | Choice[TableTransformer]], table: Table
+) -> tuple[list[TableTransformer], Table]:
     all_fitted = []
     for transformer in transformers:
-        fitted, table = transformer.fit_and_transform(table)
+        fitted, table = settled(transformer).fit_and_transform(table)
         all_fitted.append(fitted)
     return all_fitted, table

@@ -124,7 +124,8 @@ class SimpleImputer(SelectingTransformer):
     value_to_replace: float | str | None = None
 
     def _reads_sparse(self, features: Features) -> bool:
-        has_nothing_to_fill = self.selector is None and self.value_to_replace is None
+        has_gaps = features.sparse is not None and np.isnan(features.sparse.data).any()
+        has_nothing_to_fill = self.selector is None and self.value_to_replace is None and not has_gaps
         return not has_nothing_to_fill and super()._reads_sparse(features)
 
     def _suits(self, column_type: ColumnType) -> bool:

@@ -1,6 +1,7 @@
 """The base for a step of your own."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar, NoReturn, Self
 
@@ -13,7 +14,7 @@ from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled._step import Learned
 from safeds_lite.data.tabular.containers._table import Table, as_table, take_rows
 from safeds_lite.data.tabular.transformation._base import LearningTransformer
-from safeds_lite.exceptions import ArgumentTypeError
+from safeds_lite.exceptions import ArgumentTypeError, LengthMismatchError
 
 
 class LearningStep(LearningTransformer):
@@ -53,7 +54,7 @@ class LearningStep(LearningTransformer):
         Returns
         -------
         learned
-            To be saved, its values are numbers, text, lists, dictionaries, arrays, Tables or estimators.
+            To be saved, its values are numbers, text, lists, dictionaries, arrays, Series, tables or estimators.
         """
 
     @abstractmethod
@@ -63,7 +64,7 @@ class LearningStep(LearningTransformer):
         Parameters
         ----------
         table
-            Training rows or new ones, without the target.
+            Training rows or new ones, without the target. Sparse columns are in it only if there are no others.
         learned
             What `learn` gave.
         """
@@ -75,22 +76,35 @@ class LearningStep(LearningTransformer):
 
     def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
         """Return a copy that has learned from all rows, and those rows as the estimator is to see them."""
-        table = rows.features.to_table()
-        rows = replace(rows, features=Features(table))
-        fitted = self._with(_learned={"schema": table.schema, "own": dict(self.learn(rows))})
-        return fitted, rows.with_features(
-            Features(self._cross_fitted(rows) if self.is_made_from_target else fitted.transform(table))
-        )
+        rows = rows.with_features(_with_a_table(rows.features))
+        table = rows.features.table
+        fitted = self._with(_learned={"schema": table.schema, "own": self._checked_learn(rows)})
+        output = self._cross_fitted(rows) if self.is_made_from_target else fitted.transform(table)
+        return fitted, rows.with_features(replace(rows.features, table=output))
+
+    def apply_in_model(self, features: Features) -> Features:
+        """Apply what was learned to the ordinary columns."""
+        features = _with_a_table(features)
+        return replace(features, table=self.transform(features.table))
 
     def _cross_fitted(self, rows: TrainingRows) -> Table:
         folds = rows.cross_fitting_folds()
         with muted_warnings():
             first, *others = (
-                as_table(self.apply(take_rows(rows.features.table, scored), self.learn(rows.take(seen))))
+                self._apply(take_rows(rows.features.table, scored), {"own": self._checked_learn(rows.take(seen))})
                 for seen, scored in folds
             )
         order = np.concatenate([fold.scored for fold in folds]).argsort()
         return take_rows(first.add_tables_as_rows(others), order)
+
+    def _checked_learn(self, rows: TrainingRows) -> Learned:
+        learned: object = self.learn(rows)
+        if not isinstance(learned, Mapping):
+            raise ArgumentTypeError(
+                f'{type(self).__name__}.learn must return a dictionary, such as {{"mean": 2.5}}, but gave a '
+                f"{type(learned).__name__}."
+            )
+        return dict(learned)
 
     def _learn(self, table: Table) -> NoReturn:
         raise ArgumentTypeError(
@@ -98,4 +112,15 @@ class LearningStep(LearningTransformer):
         )
 
     def _apply(self, table: Table, learned: Learned) -> Table:
-        return as_table(self.apply(table, learned["own"]))
+        output = as_table(self.apply(table, learned["own"]))
+        if output.column_count and output.row_count != table.row_count:
+            raise LengthMismatchError(
+                f"{type(self).__name__}.apply turned {table.row_count:,} rows into {output.row_count:,}. It must keep "
+                "each row in its place."
+            )
+        return output
+
+
+def _with_a_table(features: Features) -> Features:
+    """Sparse columns pass the step by, unless there are no others."""
+    return features if features.table.column_count else Features(features.to_table())

@@ -30,24 +30,31 @@ def to_complete_matrix(table: Table, dtype: type = np.float64, order: Order = No
     return _checked(table.to_pandas(), table, dtype, order)
 
 
-def to_blocks(table: Table, dtype: type) -> Iterator[Floats]:
+def to_blocks(features: Features, dtype: type) -> Iterator[Floats]:
     """Give some rows at a time, so that predicting needs no second copy of all."""
+    table, step = features.table, max(_CELLS_IN_A_BLOCK // features.column_count, 1)
+    if features.sparse is not None:
+        matrix = to_sparse_matrix(features)
+        yield from (matrix[start : start + step].astype(dtype).toarray() for start in range(0, matrix.shape[0], step))
+        return
     check_are_numbers(table)
-    frame = table.to_pandas()
-    step = max(_CELLS_IN_A_BLOCK // table.column_count, _FEWEST_ROWS_IN_A_BLOCK)
+    frame, step = table.to_pandas(), max(step, _FEWEST_ROWS_IN_A_BLOCK)
     for start in range(0, len(frame), step):
         yield _checked(frame if len(frame) <= step else frame.iloc[start : start + step], table, dtype, None)
 
 
 def to_sparse_matrix(features: Features, *, allow_gaps: bool = False) -> ArrayInput:
-    """Put the ordinary columns before the sparse ones."""
-    matrix = features.sparse
-    assert matrix is not None
-    if not _is_finite(matrix.data):
+    """Copy the ordinary columns and then the sparse ones into a `csr_matrix`, as the boosters take no `csr_array`."""
+    from scipy.sparse import csr_matrix
+
+    assert features.sparse is not None
+    if not _is_finite(features.sparse.data):
         _check_stored_values(features, allow_gaps=allow_gaps)
     if not features.table.column_count:
-        return matrix
-    return join_as_sparse(to_matrix(features.table) if allow_gaps else to_complete_matrix(features.table), matrix)
+        return csr_matrix(features.sparse, copy=True)
+    check_are_numbers(features.table)
+    numbers = to_matrix(features.table) if allow_gaps else to_complete_matrix(features.table)
+    return csr_matrix(join_as_sparse(numbers, features.sparse))
 
 
 def names_of_non_numbers(table: Table) -> list[str]:

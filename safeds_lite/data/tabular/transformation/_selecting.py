@@ -5,6 +5,7 @@ from typing import Generic, TypedDict, TypeVar
 
 import pandas as pd
 
+from safeds_lite._choice import Choice, check_is_settled, options_of
 from safeds_lite._validation import as_names, check_columns_exist, quote
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.tabular.containers._frames import select
@@ -27,17 +28,21 @@ class ByColumn(TypedDict, Generic[_Lesson]):
 class SelectingTransformer(LearningTransformer):
     """Works on the columns that `selector` names, or else on all that suit it."""
 
-    selector: str | list[str] | None = None
+    selector: str | list[str] | Choice[str | list[str] | None] | None = None
 
     @property
     def sources(self) -> Mapping[str, str] | None:
         """No column is new: each is computed from that of its own name."""
         return {}
 
+    @property
+    def _selected_names(self) -> list[str]:
+        return [name for each in options_of(self.selector) for name in as_names(each)]
+
     def _reads_sparse(self, features: Features) -> bool:
         if self.selector is None:
             return super()._reads_sparse(features)
-        return any(name not in features.table for name in as_names(self.selector))
+        return any(name not in features.table for name in self._selected_names)
 
     def _suits(self, column_type: ColumnType) -> bool:
         return column_type.is_numeric
@@ -51,17 +56,18 @@ class SelectingTransformer(LearningTransformer):
         )
 
     def _training_table(self, data: Table | pd.DataFrame) -> Table:
+        check_is_settled(self, type(self).__name__)
         table = as_table(data)
-        check_columns_exist(as_names(self.selector), dict.fromkeys(table.column_names))
+        check_columns_exist(self._selected_names, dict.fromkeys(table.column_names))
         return super()._training_table(table)
 
     def _select(self, table: Table) -> pd.DataFrame:
         suited = {name: self._suits(kind) for name, kind in table.schema.to_dict().items()}
-        names = [name for name in suited if suited[name]] if self.selector is None else as_names(self.selector)
+        names = [name for name in suited if suited[name]] if self.selector is None else self._selected_names
         for name in names:
             if not suited[name]:
                 self._check_unsuited(name, table)
         return select(table.to_pandas(), names)
 
     def __hash__(self) -> int:
-        return hash((super().__hash__(), *as_names(self.selector)))
+        return hash((super().__hash__(), *self._selected_names))

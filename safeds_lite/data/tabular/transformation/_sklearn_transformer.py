@@ -8,6 +8,7 @@ from typing import NotRequired, Self, TypedDict
 import numpy as np
 import pandas as pd
 
+from safeds_lite._choice import options_of
 from safeds_lite._estimators import ArrayInput, Native, seeded_copy
 from safeds_lite._validation import check_names_unique, quote, quote_all
 from safeds_lite.data.labeled._features import Features, is_sparse, join_as_sparse
@@ -15,6 +16,7 @@ from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.containers._frames import names_of
 from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer
+from safeds_lite.data.tabular.transformation._categories import made_unique
 from safeds_lite.data.tabular.transformation._conforming import as_trained
 from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
 from safeds_lite.data.tabular.transformation._matrices import names_of_non_numbers, to_sparse_matrix
@@ -67,11 +69,12 @@ class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        estimator = self.estimator
-        if isinstance(estimator, type) or not all(hasattr(estimator, name) for name in ("get_params", "fit_transform")):
-            raise ArgumentTypeError(
-                f"estimator must be a scikit-learn transformer, such as PCA(), but is {quote(estimator)}."
-            )
+        for estimator in options_of(self.estimator):
+            transforms = hasattr(estimator, "fit_transform") or hasattr(estimator, "transform")
+            if isinstance(estimator, type) or not (hasattr(estimator, "get_params") and transforms):
+                raise ArgumentTypeError(
+                    f"estimator must be a scikit-learn transformer, such as PCA(), but is {quote(estimator)}."
+                )
 
     def _suits(self, column_type: ColumnType) -> bool:
         return True
@@ -116,21 +119,21 @@ class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
 
         estimator, sparse_names = seeded_copy(self.estimator), []
         if features.sparse is not None and self.selector is None and _takes_sparse(estimator, features):
-            X, names, sparse_names = (
-                to_sparse_matrix(features, allow_gaps=True),
-                features.table.column_names,
-                list(features.sparse_names),
-            )
+            X = to_sparse_matrix(features, allow_gaps=True)
+            names, sparse_names = features.table.column_names, list(features.sparse_names)
             features = Features(features.table)
         else:
             features = Features(features.to_table()) if self._reads_sparse(features) else features
             selected = self._select(self._training_table(features.table))
             X, names = _to_input(estimator, selected), names_of(selected)
         with _reported_as(LearningError, estimator, "be fitted"):
-            output = estimator.fit_transform(X) if rows is None else fit_transform(estimator, X, rows)
+            output = fit_transform(estimator, X, rows)
             new_names = _name_output(estimator, [*names, *sparse_names], output, was_unnamed=bool(sparse_names))
         replaced = set(names)
-        check_names_unique([*(name for name in features.column_names if name not in replaced), *new_names])
+        kept = [name for name in features.column_names if name not in replaced]
+        if rows is not None and is_sparse(output):
+            new_names = made_unique(new_names, set(kept))  # Any word may turn up in a text.
+        check_names_unique([*kept, *new_names])
         learned = _Learned(schema=features.table.schema, columns=names, estimator=estimator, names=new_names)
         if sparse_names:
             learned["sparse_columns"] = sparse_names

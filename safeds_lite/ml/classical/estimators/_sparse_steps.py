@@ -22,6 +22,8 @@ class SparseSteps(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         The model's transformers.
     form
         What the estimator takes.
+    has_classes
+        Whether the target is a classifier's. By default, a few different values are taken for classes.
 
     Examples
     --------
@@ -33,9 +35,10 @@ class SparseSteps(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     4
     """
 
-    def __init__(self, transformers: list[Step], form: Input) -> None:
+    def __init__(self, transformers: list[Step], form: Input, has_classes: bool | None = None) -> None:
         self.transformers = transformers
         self.form = form
+        self.has_classes = has_classes
 
     def fit(self, X: ArrayInput, y: ArrayInput) -> Self:
         """Fit a copy of each transformer."""
@@ -44,7 +47,8 @@ class SparseSteps(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit_transform(self, X: ArrayInput, y: ArrayInput) -> ArrayInput:
         """Fit a copy of each transformer, and give the rows for the estimator to be fitted on."""
-        self.preparation_, rows = prepare(self.transformers, rows_from_arrays(features_from_array(X), y))
+        rows = rows_from_arrays(features_from_array(X), y, self.has_classes)
+        self.preparation_, rows = prepare(self.transformers, rows)
         return self.form.whole(rows.features)
 
     def transform(self, X: ArrayInput) -> ArrayInput:

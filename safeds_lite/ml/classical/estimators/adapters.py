@@ -1,22 +1,56 @@
 """Translates labels, column names and row weights for an estimator that cannot take them as they are."""
 
 import re
+from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, RegressorMixin
+from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils import Tags, get_tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from safeds_lite._estimators import ArrayInput, Native, library_of, parts_of, unfitted_copy
+from safeds_lite._estimators import ArrayInput, Native, catboost_columns, library_of, parts_of, unfitted_copy
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.ml._core._inputs import reads_raw_columns
 from safeds_lite.ml.classical.estimators._wrapper import Arrays
 
-# LightGBM and XGBoost refuse these, and LightGBM turns a space into an underscore, which may repeat a name.
-UNSAFE_IN_NAMES = re.compile(r'[\s,:\[\]{}<"]')
+_REFUSED_IN_NAMES = {"lightgbm": re.compile(r'[,:\[\]{}"\t\r\n]'), "xgboost": re.compile(r"[\[\]<]")}
+_UNSAFE_IN_NAMES = re.compile(r'[\s,:\[\]{}<"]')
+
+
+def refuses_names(estimator: Native, names: list[str]) -> bool:
+    """Tell whether a booster inside would refuse these column names."""
+    libraries = {library_of(part) for part in parts_of(estimator)} if _is_picky(estimator) else set()
+    # LightGBM turns a space into an underscore, which may repeat a name.
+    if "lightgbm" in libraries and len({name.replace(" ", "_") for name in names}) < len(names):
+        return True
+    return any(any(map(_REFUSED_IN_NAMES[each].search, names)) for each in libraries & _REFUSED_IN_NAMES.keys())
+
+
+def renaming_steps(estimator: Native) -> list[Native]:
+    """Give the Pipeline step that a booster needs before it where the names are not known yet, if it needs one."""
+    return [FunctionTransformer(_with_safe_names, feature_names_out=_safe_names)] if _is_picky(estimator) else []
+
+
+def _is_picky(estimator: Native) -> bool:
+    """A transformer inside may pick columns by their names, which then must stay."""
+    has_booster = any(library_of(part) in _REFUSED_IN_NAMES for part in parts_of(estimator))
+    return has_booster and not reads_raw_columns(estimator)
+
+
+def _with_safe_names(X: ArrayInput) -> ArrayInput:
+    return X.set_axis(_safe_names(None, X.columns), axis=1) if isinstance(X, pd.DataFrame) else X
+
+
+def _safe_names(step: object, names: Iterable[str]) -> list[str]:
+    return [
+        f"{_UNSAFE_IN_NAMES.sub('_', name)}__at_{at}" if _UNSAFE_IN_NAMES.search(str(name)) else name
+        for at, name in enumerate(names)
+    ]
 
 
 class _Adapter(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
@@ -33,10 +67,8 @@ class _Adapter(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
     def _fit(self, estimator: Native, X: ArrayInput, y: ArrayInput, weights: ArrayInput) -> Self:
         X = self._translate(X, is_training=True)
         if library_of(estimator) == "catboost" and isinstance(X, pd.DataFrame):
-            named = estimator.get_params().get("cat_features") or []
-            new_names = dict(zip(self.feature_names_in_, X.columns, strict=True))
-            columns = [X.columns[each] if isinstance(each, int) else new_names[each] for each in named]
-            estimator.set_params(cat_features=list(dict.fromkeys([*columns, *X.select_dtypes("category")])))
+            named = catboost_columns(estimator, "cat_features", list(X.columns))
+            estimator.set_params(cat_features=list(dict.fromkeys([*named, *X.select_dtypes("category")])))
         self.estimator_ = Arrays(X, y, weights).fit(estimator)
         return self
 
@@ -44,15 +76,12 @@ class _Adapter(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
         if not is_training:
             check_is_fitted(self)
         validate_data(self, X, reset=is_training, skip_check_array=True)
-        library = library_of(self.estimator)
-        if not (library and isinstance(X, pd.DataFrame)):
-            return X
-        if library == "catboost":
-            # It takes no missing category, and tells categories apart by their text.
-            texts = X.select_dtypes(["category", "str"])
-            return X.assign(**{str(name): X[name].astype("str").fillna("").astype("category") for name in texts})
-        safe = [UNSAFE_IN_NAMES.sub("_", name) for name in X.columns]
-        return X.set_axis([new if new == X.columns[at] else f"{new}__at_{at}" for at, new in enumerate(safe)], axis=1)
+        if library_of(self.estimator) == "catboost" and isinstance(X, pd.DataFrame):
+            # It takes no missing text, and tells categories apart by their text.
+            free = catboost_columns(self.estimator, "text_features", list(X.columns))
+            texts = {str(name): X[name].astype("str").fillna("") for name in X.select_dtypes(["category", "str"])}
+            return X.assign(**{name: each if name in free else each.astype("category") for name, each in texts.items()})
+        return _with_safe_names(X) if _is_picky(self.estimator) else X
 
 
 class AdaptedRegressor(RegressorMixin, _Adapter):  # type: ignore[misc]
@@ -77,7 +106,7 @@ class AdaptedRegressor(RegressorMixin, _Adapter):  # type: ignore[misc]
 
     def fit(self, X: ArrayInput, y: ArrayInput, sample_weight: ArrayInput = None) -> Self:
         """Fit a copy of the estimator."""
-        return self._fit(unfitted_copy(self.estimator), X, y, sample_weight)
+        return self._fit(unfitted_copy(self.estimator), X, column_or_1d(y), sample_weight)
 
     def predict(self, X: ArrayInput) -> Floats:
         """Give the estimator's predictions."""
