@@ -1,6 +1,6 @@
 """How much a model relies on each of the original columns."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.containers._table import wrap_frame
 from safeds_lite.data.tabular.plotting import TablePlotter
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LimitExceededError, PredictionError
 from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._estimator import NativeEstimator
@@ -26,8 +27,11 @@ _MOST_BARS = 25
 _MOST_COLUMNS = 10_000
 _MOST_TASKS = 32
 
-# Gives the model's answer when a column has its rows in another order.
-Shuffler = Callable[[str, Integers], Answer]
+_COLUMNS_FOR_ONE_MORE_COPY = 50
+_MOST_CELLS_AT_ONCE = 2**24
+
+# A column, and the order that its rows are to have.
+Shuffle = tuple[str, Integers]
 
 
 class ImportancePlotter(TablePlotter):
@@ -95,40 +99,53 @@ def permutation_importance(
 
 def _shuffled_scores(
     fit: Fit, features: Features, truth: Outcome, metric: Metric, names: list[str], orders: list[Integers]
-) -> list[list[float]]:
-    with_scores = definition_of(metric).reads_scores
+) -> Floats:
+    predictor, shuffles = fit.predictor, [(name, order) for name in names for order in orders]
+    estimator = predictor.estimator
+    has_matrix = isinstance(estimator, NativeEstimator) and isinstance(estimator.input, Matrix)
+    answer = _in_the_matrix if has_matrix and predictor.preparation.sources() is not None else _in_the_table
     with muted_warnings():
-        shuffle = _in_the_matrix(fit.predictor, features, with_scores) or _in_the_table(
-            fit.predictor, features, with_scores
-        )
-        return [
-            [compare_by(metric, shuffle(name, order).beside(truth, fit.target.classes)) for order in orders]
-            for name in names
-        ]
+        answers = answer(predictor, features, shuffles, definition_of(metric).reads_scores)
+        scores = [compare_by(metric, each.beside(truth, fit.target.classes)) for each in answers]
+    return np.reshape(scores, (len(names), len(orders)))
 
 
-def _in_the_table(predictor: Predictor, features: Features, with_scores: bool) -> Shuffler:
-    """Shuffle before the steps, which then run each time."""
-    frame = features.to_table().to_pandas()
+def _in_the_table(
+    predictor: Predictor, features: Features, shuffles: list[Shuffle], with_scores: bool
+) -> Iterator[Answer]:
+    """Shuffle before the steps. Each call costs time for each column, so a wide table is asked in several copies."""
+    frame, row_count = features.to_table().to_pandas(), features.row_count
+    size = max(
+        min(frame.shape[1] // _COLUMNS_FOR_ONE_MORE_COPY, _MOST_CELLS_AT_ONCE // max(frame.size, 1), len(shuffles)), 1
+    )
+    unshuffled = np.tile(np.arange(row_count), (size, 1))
+    copies = frame.take(unshuffled.ravel()).reset_index(drop=True)
+    for start in range(0, len(shuffles), size):
+        batch, changed = shuffles[start : start + size], copies.copy(deep=False)
+        rows_by_name = {name: unshuffled.copy() for name, _ in batch}
+        for index, (name, order) in enumerate(batch):
+            rows_by_name[name][index] = order
+        for name in filter(frame.__contains__, rows_by_name):
+            changed[name] = frame[name].take(rows_by_name[name].ravel()).set_axis(changed.index)
+        whole = predictor.answer(Features(wrap_frame(changed)), with_scores=with_scores)
+        for index in range(len(batch)):
+            part = slice(index * row_count, (index + 1) * row_count)
+            yield Answer(
+                None if whole.response is None else whole.response[part],
+                None if whole.codes is None else whole.codes[part],
+            )
 
-    def shuffle(name: str, order: Integers) -> Answer:
-        shuffled = frame.copy(deep=False)
-        if name in frame:
-            shuffled[name] = frame[name].take(order).set_axis(frame.index)
-        return predictor.answer(Features(wrap_frame(shuffled)), with_scores=with_scores)
 
-    return shuffle
-
-
-def _in_the_matrix(predictor: Predictor, features: Features, with_scores: bool) -> Shuffler | None:
+def _in_the_matrix(
+    predictor: Predictor, features: Features, shuffles: list[Shuffle], with_scores: bool
+) -> Iterator[Answer]:
     """Where each prepared column comes from one original, shuffling those does the same, and the steps run once."""
-    estimator, sources = predictor.estimator, predictor.preparation.sources()
-    if sources is None or not (isinstance(estimator, NativeEstimator) and isinstance(estimator.input, Matrix)):
-        return None
+    estimator = predictor.estimator
+    assert isinstance(estimator, NativeEstimator)
     prepared, needs_scores = predictor.preparation.apply(features), predictor.decision.needs_scores
-    matrix, source_of_column = np.array(estimator.input.whole(prepared), order="F"), np.array(sources, dtype=object)
-
-    def shuffle(name: str, order: Integers) -> Answer:
+    matrix = np.array(estimator.input.whole(prepared), order="F")
+    source_of_column = np.array(predictor.preparation.sources(), dtype=object)
+    for name, order in shuffles:
         columns = np.flatnonzero(source_of_column == name)
         original = matrix[:, columns]
         matrix[:, columns] = original[order]
@@ -137,6 +154,4 @@ def _in_the_matrix(predictor: Predictor, features: Features, with_scores: bool) 
                 [matrix], with_scores=with_scores or needs_scores, with_labels=not needs_scores
             )
         matrix[:, columns] = original
-        return predictor.decision.apply(own)
-
-    return shuffle
+        yield predictor.decision.apply(own)
