@@ -1,15 +1,13 @@
 """What the first rows of a file say about its header, and the messages for a file that has none, or more."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from statistics import mode
 
 from safeds_lite._validation import quote, warn
 from safeds_lite.data.tabular._io._csv_fields import Fields, Row
 from safeds_lite.data.tabular._typing_rule import look_of
 from safeds_lite.exceptions import FileFormatError
-
-_YEAR = re.compile(r"(1[89]|2[01])\d\d")
 
 
 class FirstRows:
@@ -85,38 +83,40 @@ class FirstRows:
 
     def _is_data(self, row: int) -> bool:
         """Tell whether a row is like those below it. One word above numbers shows that it is a header."""
-        names, alike = [name.strip() for name in self._rows[row]], {}
-        for at, name in enumerate(names):
-            if name and name not in self._markers and (look := self._look_below(row, at)) != "word":
-                if look_of(name) != look:
-                    return False
-                alike[name if name not in alike else f"{name} again"] = self._below(row, at)
-        if not alike:
-            return len(names) > 1 and 2 * sum(name in self._below(row, at) for at, name in enumerate(names)) > len(
-                names
-            )
-        is_count = any(
-            list(alike) == [str(at + first) for at in range(len(alike))] for first in range(min(len(alike), 2))
-        )
-        are_years = all(_YEAR.fullmatch(name) and not all(map(_YEAR.fullmatch, below)) for name, below in alike.items())
-        return not (are_years or (is_count and (len(alike) > 1 or not any(names[:-1]))))
+        names, numbers, belows = [name.strip() for name in self._rows[row]], [], []
+        for at, name, look in self._above_values(row):
+            if look_of(name) != look:
+                return False
+            numbers.append(name)
+            belows.append(self._below(row, at))
+        if not numbers:
+            recurring_count = sum(name in self._below(row, at) for at, name in enumerate(names))
+            return 2 * recurring_count > len(names) > 1
+        are_years = _are_years(numbers) and not any(map(_are_years, belows))
+        from_0, from_1 = ([str(first + at) for at in range(len(numbers))] for first in (0, 1))
+        are_positions = numbers in (from_0, from_1) if len(numbers) > 1 else list(filter(None, names)) == from_0
+        return not (are_years or are_positions)
 
     def _is_heading(self, row: int) -> bool:
-        """Tell whether a row has only words or nothing above the columns of numbers and dates."""
-        values = (value.strip() for value in (self._rows[row] if row + 2 < len(self._rows) else []))
-        typed = (
-            v for at, v in enumerate(values) if v and v not in self._markers and self._look_below(row, at) != "word"
-        )
-        return look_of(next(typed, "0")) == "word" and all(look_of(value) == "word" for value in typed)
+        """Tell whether a row has words, and only words, above the columns of numbers and dates."""
+        are_words = (look_of(value) == "word" for _, value, _ in self._above_values(row))
+        return row + 2 < len(self._rows) and next(are_words, False) and all(are_words)
+
+    def _above_values(self, row: int) -> Iterator[tuple[int, str, str]]:
+        """Give each position at which a row has a value above numbers or dates, that value, and the look of those."""
+        for at, value in enumerate(map(str.strip, self._rows[row])):
+            if value and value not in self._markers:
+                looks = map(look_of, self._below(row, at))
+                if (first := next(looks, "word")) != "word" and all(look == first for look in looks):
+                    yield at, value, first
 
     def _below(self, row: int, at: int) -> list[str]:
         values = (fields[at].strip() for fields in self._rows[row + 1 :] if at < len(fields))
         return [value for value in values if value and value not in self._markers]
 
-    def _look_below(self, row: int, at: int) -> str:
-        looks = map(look_of, self._below(row, at))
-        first = next(looks, "word")
-        return first if first != "word" and all(look == first for look in looks) else "word"
-
     def _shown(self, row: int) -> str:
         return quote(self._fields.separator.join(self._rows[row]))
+
+
+def _are_years(values: list[str]) -> bool:
+    return all(re.fullmatch(r"(1[89]|2[01])\d\d", value) for value in values)

@@ -5,6 +5,7 @@ pandas takes more for a number than the typing rule does, and fills up short row
 
 import re
 import warnings
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -46,20 +47,16 @@ def find_doubtful(frame: pd.DataFrame, sample: list[list[str]], data: memoryview
     dtypes = frame.dtypes.tolist()
     floats = [at for at, dtype in enumerate(dtypes) if dtype.kind == "f"]
     doubtful = {at for at, dtype in enumerate(dtypes) if isinstance(dtype, np.dtype) and dtype.kind not in "ifb"}
-    doubtful |= {at for at in text_columns(frame) if frame[at].eq("").any()}  # Gaps come so after a huge integer.
+    doubtful |= {at for at in text_columns(frame) if frame[at].eq("").any()}  # Its gaps, after a huge integer.
     doubtful |= {at for at in floats if not any(_DECIMAL_POINT.search(row[at]) for row in sample if at < len(row))}
-    first_rows = [row for row in sample if re.search(f"\n *{_ODD_START}", "\n" + "\n".join(row))]
-    doubtful |= {
-        at
-        for row in first_rows
-        for at, value in enumerate(row[: len(dtypes)])
-        if dtypes[at].kind in "if" and re.match(_ODD_START, value.strip())
-    }
+    if re.search(f"\n *{_ODD_START}", "\n".join(chain([""], *sample))):
+        odd = {at for row in sample for at, value in enumerate(row) if re.match(_ODD_START, value.strip())}
+        doubtful |= odd.intersection(frame.columns).difference(text_columns(frame))
     has_zero, step = False, max(1, _CELLS_AT_ONCE // max(1, len(frame)))
     for start in range(0, len(floats), step):
-        sizes = np.abs(frame[floats[start : start + step]].to_numpy())
-        has_zero = has_zero or bool((sizes == 0).any())
-        if np.fmax.reduce(sizes, axis=None) >= 2**53:  # These may be rounded integers.
+        values = frame[floats[start : start + step]].to_numpy()
+        has_zero = has_zero or not values.all()
+        if max(np.fmax.reduce(values, axis=None), -np.fmin.reduce(values, axis=None)) >= 2**53:  # Integers round here.
             doubtful.update(floats[start : start + step])
     return doubtful.union(floats) if has_zero and _has_tiny_exponent(data) else doubtful
 
@@ -78,7 +75,7 @@ def has_lost_zeros(frame: pd.DataFrame, data: memoryview, quotes: NDArray[np.int
         found.append(np.flatnonzero(is_mark & is_odd & (step[2:] > ord("/"))) + first)
     before = np.concatenate(found)
     before = before[content[before + 2] <= ord("9")]
-    before -= content[before] == ord("-")
+    before -= content[before] == ord("-")  # Step back over a sign, spaces and quotes, to what precedes the field.
     padding = ' \t"'.replace(separator, "")
     while (is_padded := (before >= 0) & _are_in(content[before], padding)).any():
         before -= is_padded
@@ -93,14 +90,10 @@ def _are_in(content: NDArray[np.uint8], characters: str) -> NDArray[np.bool_]:
 
 
 def _has_tiny_exponent(data: memoryview) -> bool:
+    """Look for exponents from e-300 on, at which a float becomes 0."""
     content = np.frombuffer(data, np.uint8)
-    steps = (content[first : first + _STEP + 4] for first in range(0, len(content), _STEP))
-    return any(
-        (
-            (step[:-4] | 32 == ord("e"))
-            & (step[1:-3] == ord("-"))
-            & (step[2:-2] - ord("3") < 7)
-            & (step[4:] - ord("0") < 10)
-        ).any()
-        for step in steps
-    )
+    for step in (content[first : first + _STEP + 4] for first in range(0, len(content), _STEP)):
+        at = np.flatnonzero((step[:-4] | 32 == ord("e")) & (step[1:-3] == ord("-")))
+        if (_are_in(step[at + 2], "3456789") & _are_in(step[at + 4], "0123456789")).any():
+            return True
+    return False

@@ -22,19 +22,18 @@ def read_json(source: Source) -> pd.DataFrame:
     """Read a list of rows, a row on each line, or an object of columns."""
     content = content_of(source, [".json", ".jsonl", ".ndjson"]).unpacked()
     text = content.decode("utf-8", "Save the file as UTF-8.")
-    rows = _documents(text, content)
-    if len(rows) == 1 and not re.search(r"(?i)\.(jsonl|ndjson)\b", content.name):
-        rows = _rows_of(rows[0])
+    documents = _documents(text, content)
+    is_lines = len(documents) > 1 or re.search(r"(?i)\.(jsonl|ndjson)\b", content.name)
+    rows = documents if is_lines else _rows_of(documents[0])
     if other := [row for row in rows if type(row) is not dict][:1]:
         raise FileFormatError(f"{content.name} has {quote(other[0])} in place of a row. {_LAYOUT}")
     if "{" in text:
-        check_names_unique(
-            [name for name, _ in json.JSONDecoder(object_pairs_hook=list).raw_decode(text, text.index("{"))[0]]
-        )
-    _check_keys_are_shared(rows, content)
+        first_object, _ = json.JSONDecoder(object_pairs_hook=list).raw_decode(text, text.index("{"))
+        check_names_unique([name for name, _ in first_object])
+    _check_keys_are_shared(rows, content, may_be_nested=text.count("{") != len(rows) or isinstance(documents[0], dict))
     try:
         columns = pd.DataFrame(rows, dtype=object).items()
-        return pd.DataFrame({name: _to_column(values, str(name)) for name, values in columns})
+        return pd.DataFrame({name: _to_column(values, str(name)) for name, values in columns}, copy=False)
     except UnicodeError as error:
         raise FileFormatError(f"{content.name} has half of a character: {error}. Remove it.") from None
 
@@ -73,7 +72,7 @@ def _rows_of(document: Any) -> list[Any]:
     return [document]
 
 
-def _check_keys_are_shared(rows: list[dict[str, Any]], content: Content) -> None:
+def _check_keys_are_shared(rows: list[dict[str, Any]], content: Content, *, may_be_nested: bool) -> None:
     """Raise if too many cells would be empty. At any depth, each key takes a cell in each row."""
     absent_count = 0
     pending: list[tuple[list[Any], int]] = [(rows, len(rows))]
@@ -89,7 +88,7 @@ def _check_keys_are_shared(rows: list[dict[str, Any]], content: Content) -> None
                 f"The {len(objects):,} objects in {content.name} have {key_count:,} different keys, which would "
                 f"leave more than {_ABSENT_CELL_LIMIT:,} cells empty. Give the objects the same keys."
             )
-        if {dict, list} & set(map(type, chain.from_iterable(map(dict.values, objects)))):
+        if may_be_nested and {dict, list} & set(map(type, chain.from_iterable(map(dict.values, objects)))):
             by_key = defaultdict(list)
             for key, value in chain.from_iterable(map(dict.items, objects)):
                 by_key[key].append(value)

@@ -71,7 +71,6 @@ def _read_file(source: Source) -> pa.Table:
             pa.py_buffer(content.data), coerce_int96_timestamp_unit="us", page_checksum_verification=True
         )
         table = file.read()
-        table.validate(full=True)
         written_by_pandas = table.schema.pandas_metadata
     except (pa.ArrowException, OSError, ValueError) as error:
         raise FileFormatError(

@@ -3,9 +3,8 @@
 import re
 
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
+from safeds_lite.data.tabular.typing._column_type import DATE, dtype_of
 from safeds_lite.data.tabular.typing._spelling import Spelling
 
 _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -35,10 +34,10 @@ def formats_like(value: str) -> list[str]:
     return [each.format(*shape.groups()) + clock for shape, formats in shapes if shape for each in formats]
 
 
-def read_dates(text: pa.ChunkedArray, date_format: str) -> pa.ChunkedArray:
+def read_dates(text: pd.Series, date_format: str) -> pd.Series:
     """Read dates, or datetimes if the format has a time of day. What does not fit it is missing."""
-    distinct = pc.unique(text)
-    distinct = distinct.filter(pc.match_substring_regex(distinct, r"\d"))  # pandas would read "now" and "today".
-    dates = pd.to_datetime(distinct.to_pandas(), format=date_format, errors="coerce", utc="%z" in date_format)
-    array = pa.array(dates.where(dates.dt.year.between(1, 9999)))
-    return (array if Spelling(date_format).has_clock else array.cast(pa.date32())).take(pc.index_in(text, distinct))
+    positions, distinct = text.factorize(use_na_sentinel=False)
+    with_digits = pd.Series(distinct).where(lambda each: each.str.contains(r"\d"))  # pandas would read "today".
+    dates = pd.to_datetime(with_digits, format=date_format, errors="coerce", utc="%z" in date_format)
+    dates = dates.where(dates.dt.year.between(1, 9999))
+    return (dates if Spelling(date_format).has_clock else dates.astype(dtype_of(DATE))).take(positions)

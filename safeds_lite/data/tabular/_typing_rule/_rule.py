@@ -134,7 +134,7 @@ def has_odd_signs(text: pd.Series) -> bool:
 def is_written_in(text: pd.Series, date_format: str) -> bool:
     """Tell whether most of the first values fit a date format. Numbers may do so by chance, so they all must."""
     values = _values(text.dropna()[:1000], MARKERS).drop_null()
-    misfit_count = read_dates(values, date_format).null_count
+    misfit_count = _read_dates(values, date_format).null_count
     return 2 * misfit_count < len(values) and not (misfit_count and look_of(values[0].as_py()) == "number")
 
 
@@ -194,10 +194,14 @@ def _iso_reading(values: pa.ChunkedArray, first: str) -> dict[Spelling, pa.Chunk
     return {}
 
 
+def _read_dates(values: pa.ChunkedArray, date_format: str) -> pa.ChunkedArray:
+    return to_arrow(read_dates(from_arrow(values), date_format))
+
+
 def _date_readings(values: pa.ChunkedArray, first: str) -> dict[Spelling, pa.ChunkedArray]:
     found = {}
     for date_format in formats_like(first):
-        if (dates := read_dates(values, date_format)).null_count == values.null_count:
+        if (dates := _read_dates(values, date_format)).null_count == values.null_count:
             found[Spelling(date_format)] = dates
             if "%b" in date_format:  # May is its own abbreviation, which leaves no doubt.
                 break
@@ -221,10 +225,10 @@ def _plain_dates(values: pa.ChunkedArray, spelling: Spelling, problem: str) -> t
     if not date_format and formats_like(first) and not _iso_reading(values, first):
         if (found := _date_readings(values, first)) and not is_certain(found):
             return values, "which can be read as more than one date. Read the file with date_format="
-        date_format = min(formats_like(first), key=lambda each: read_dates(values, each).null_count)
+        date_format = min(formats_like(first), key=lambda each: _read_dates(values, each).null_count)
     if not date_format:
         return values, problem
-    return pc.coalesce(read_dates(values, date_format).cast(TEXT), values), f"{problem} in the format of the others"
+    return pc.coalesce(_read_dates(values, date_format).cast(TEXT), values), f"{problem} in the format of the others"
 
 
 def _parse(text: pa.ChunkedArray, arrow_type: pa.DataType) -> pa.ChunkedArray | None:
