@@ -175,15 +175,64 @@ class FileMethods(ABC):
         return cls.from_pandas(_io.read_parquet(path))
 
     def to_csv_file(self, path: str | Path, *, separator: str = ",", escape_formulas: bool = True) -> None:
-        """Write a CSV file. Text that a spreadsheet would run as a formula gets an apostrophe that reading removes."""
+        """Write a CSV file in UTF-8.
+
+        Parameters
+        ----------
+        path
+            Folders are created, and ".csv" is added if there is no extension. If writing fails, the old file stays.
+        separator
+            The character between fields.
+        escape_formulas
+            Whether text that a spreadsheet would run as a formula gets an apostrophe, which reading removes.
+
+        Examples
+        --------
+        >>> import tempfile
+        >>> from safeds_lite import Table
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     Table({"visits": [3, 12]}).to_csv_file(f"{folder}/visits")
+        ...     Path(folder, "visits.csv").read_text().split()
+        ['visits', '3', '12']
+        """
         _io.write_csv(self.to_pandas(), path, separator=separator, escape_formulas=escape_formulas)
 
     def to_json_file(self, path: str | Path) -> None:
-        """Write a JSON file that holds a list with an object for each row."""
+        """Write a JSON file that holds a list with an object for each row.
+
+        Parameters
+        ----------
+        path
+            Folders are created, and ".json" is added if there is no extension. If writing fails, the old file stays.
+
+        Examples
+        --------
+        >>> import tempfile
+        >>> from safeds_lite import Table
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     Table({"visits": [3, 12]}).to_json_file(f"{folder}/visits")
+        ...     print(Path(folder, "visits.json").read_text())
+        [{"visits":3},{"visits":12}]
+        """
         _io.write_json(self.to_pandas(), path)
 
     def to_parquet_file(self, path: str | Path) -> None:
-        """Write a Parquet file, which keeps every type."""
+        """Write a Parquet file, which keeps every type and has checksums.
+
+        Parameters
+        ----------
+        path
+            Folders are created, and ".parquet" is added if there is no extension. If writing fails, the old file stays.
+
+        Examples
+        --------
+        >>> import tempfile
+        >>> from safeds_lite import Table
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     Table({"visits": [3, 12]}).to_parquet_file(f"{folder}/visits")
+        ...     Table.from_parquet_file(f"{folder}/visits").to_dict()
+        {'visits': [3, 12]}
+        """
         _io.write_parquet(self.to_pandas(), path)
 
     @staticmethod

@@ -189,6 +189,7 @@ def test_the_last_value_of_a_large_file_decides(read, usual, last, expected):
     assert (table["v"][-1], type(table["v"][-1])) == (expected, type(expected))
 
 
-def test_a_short_row_late_in_a_large_file(read):
+@pytest.mark.parametrize("last", ["2", "2.5", "word"])
+def test_a_short_row_late_in_a_large_file(read, last):
     with pytest.raises(SafeDsError, match="Line 30002 "):
-        read("a,b\n" + "1,2\n" * 30_000 + "3\n")
+        read("a,b\n" + f"1,{last}\n" * 30_000 + "3\n")
