@@ -52,11 +52,13 @@ def select(frame: pd.DataFrame, selector: str | list[str] | None) -> pd.DataFram
 
 
 def with_values(frame: pd.DataFrame, columns: Mapping[str, pd.Series]) -> pd.DataFrame:
-    """Replace or add columns. What was noted of the old values, such as that they were predicted, goes with them."""
-    result = frame.copy(deep=False)
+    """Replace or add columns. Of the notes on the old values, only their spelling stays, while their type does."""
+    result, notes = frame.copy(deep=False), notes_of(frame)
     for name, values in columns.items():
         result[name] = values
-    return noted(result, {name: note for name, note in notes_of(frame).items() if name not in columns})
+        if (spelling := notes.pop(name, {}).get("spelling")) and values.dtype == frame[name].dtype:
+            notes[name] = {"spelling": spelling}
+    return noted(result, notes)
 
 
 def renamed(frame: pd.DataFrame, new_names: Mapping[Hashable, str]) -> pd.DataFrame:
