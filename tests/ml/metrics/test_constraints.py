@@ -88,6 +88,16 @@ def test_the_misses_allowed_are_those_of_the_binomial_test(count):
     assert best.recall == pytest.approx(1 - allowed / count)
 
 
+def test_copies_in_a_group_promise_no_more_than_one_row():
+    def recall(copies, role):
+        x, y = draw(np.random.default_rng(0), 800, copies)
+        rows = sl.TabularDataset({"x": x, "y": y, "group": np.arange(800).repeat(copies)}, "y", **{role: "group"})
+        return Scores.best_threshold(x, rows, metric="specificity", min_recall=0.9, confidence=0.9).recall
+
+    assert recall(8, "group_name") == pytest.approx(recall(1, "extra_names"), abs=0.006)
+    assert recall(8, "extra_names") < recall(1, "extra_names") - 0.015
+
+
 def test_without_confidence_a_limit_can_be_met_exactly():
     scores, expected = np.arange(10), [0, 1, 0, 0, 0, 1, 0, 1, 1, 1]
     assert Scores.best_threshold(scores, expected, metric="recall", max_positive_rate=0.3).threshold == 7
