@@ -31,6 +31,9 @@ from safeds_lite.ml.metrics._metric import ClassifierMetric, definition_of
 from safeds_lite.ml.persistence._objects import class_name, put_together, take_apart
 from safeds_lite.ml.persistence._trust import dump_foreign, load_foreign
 
+# The names of a million hashed words would overfill the manifest.
+_MOST_TEXTS_IN_JSON = 10_000
+
 
 class Writer:
     """Describes a value as JSON. What JSON cannot hold goes into `parts`, under the name that the JSON gives."""
@@ -48,6 +51,8 @@ class Writer:
                 return {"float": str(value)}
             case None | bool() | int() | float() | str():
                 return value
+            case list() | tuple() if len(value) > _MOST_TEXTS_IN_JSON and all(type(item) is str for item in value):
+                return {"texts": self._add_table({"values": pa.array(value, pa.large_string())})}
             case list() | tuple():
                 return [self.describe(item) for item in value]
             case dict():
@@ -133,6 +138,7 @@ class Reader:
             "array": lambda: from_arrow(self._table(content)["values"]),
             "series": lambda: self.build(content[1])["values"].rename(_as_key(self.build(content[0]))),
             "frame": lambda: self._table(content).to_pandas(),
+            "texts": lambda: self._table(content)["values"].to_pylist(),
             "value": lambda: self._table(content)["values"][0].as_py(),
             "foreign": lambda: load_foreign(self._read_part(content), self._trusted),
         }

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn import config_context
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, TransformerMixin, clone
 from sklearn.compose import make_column_transformer
 from sklearn.feature_selection import (
     RFE,
@@ -36,7 +36,22 @@ class ShopMean(sl.LearningStep):
         return frame.assign(shop=frame["shop"].map(learned["means"]).fillna(learned["mean"]))
 
 
-SHOP_MEAN = f"{__name__}.ShopMean"
+class LeakyEncoder(TransformerMixin, BaseEstimator):
+    """As those of other libraries, it encodes the training rows from their own targets."""
+
+    def fit(self, X, y):
+        self.means_, self.mean_ = pd.Series(y).groupby(X["shop"].to_numpy()).mean().to_dict(), float(y.mean())
+        return self
+
+    def transform(self, X):
+        return X.assign(shop=X["shop"].map(self.means_).fillna(self.mean_))
+
+    def __sklearn_tags__(self):
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = True
+        return tags
+
+
 ENCODERS = {
     "bare": SklearnTransformer(TargetEncoder(), selector="shop"),
     "pipeline": SklearnTransformer(make_pipeline(TargetEncoder(), StandardScaler()), selector="shop"),
@@ -47,6 +62,7 @@ ENCODERS = {
         [SklearnTransformer(TargetEncoder(), selector="shop"), sl.StandardScaler()]
     ),
     "own": ShopMean(),
+    "foreign": SklearnTransformer(LeakyEncoder(), selector="shop"),
 }
 each_encoder = pytest.mark.parametrize("encoder", ENCODERS.values(), ids=ENCODERS)
 
@@ -135,7 +151,7 @@ def test_an_encoding_is_repeatable_and_is_exported_and_saved(encoder, reloaded):
     assert model.fit(rows) == fitted
     assert fitted.to_sklearn().predict_proba(X) == pytest.approx(expected)
     assert clone(fitted.to_sklearn()).fit(X, frame["y"]).predict_proba(X) == pytest.approx(expected)
-    assert np.array_equal(probabilities(reloaded(fitted, SHOP_MEAN), rows), expected)
+    assert np.array_equal(probabilities(reloaded(fitted, ShopMean, LeakyEncoder), rows), expected)
 
 
 def test_an_encoder_inside_a_foreign_pipeline_is_repeatable(reloaded):
