@@ -20,7 +20,7 @@ from safeds_lite import (
     load_model,
 )
 
-table = Table({"x": [index % 17 / 2 for index in range(80)], "y": [index % 17 > 11 for index in range(80)]})
+table = Table({"x": [index**0.5 for index in range(80)], "y": [index % 7 * 10 < index - 10 for index in range(80)]})
 dataset = table.to_tabular_dataset("y")
 assert "roc_auc" in repr(assert_type(compare_models(dataset, metric="f2").best, Classifier).evaluate(dataset))
 

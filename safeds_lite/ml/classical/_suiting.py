@@ -85,9 +85,8 @@ def _set_up_target_encoders(estimator: Native) -> None:
                 part.target_type = "continuous"
             # The two parameters that said the same are deprecated, and have no number or flag by default.
             if isinstance(part.cv, int) and not any(isinstance(getattr(part, name, None), int) for name in _SHUFFLING):
-                part.cv = (StratifiedKFold if is_classifier(estimator) else KFold)(
-                    part.cv, shuffle=True, random_state=0
-                )
+                splitter = StratifiedKFold if is_classifier(estimator) else KFold
+                part.cv = splitter(part.cv, shuffle=True, random_state=0)
 
 
 def _set_up_boosters(estimator: Native, rows: TrainingRows | None) -> None:
@@ -121,11 +120,8 @@ def _needs_adapter(estimator: Native, rows: TrainingRows, labels: list[Label] | 
     if not are_numbered and any(library_of(part) == "xgboost" for part in parts):
         return True
     weighted = [(part, keys) for part in parts if isinstance(keys := getattr(part, "class_weight", None), dict)]
-    if (
-        is_foreign
-        and not are_numbered
-        and any(_renumbers(part) and keys.keys() <= {*labels} for part, keys in weighted)
-    ):
+    would_misplace = any(_renumbers(part) and keys.keys() <= {*labels} for part, keys in weighted)
+    if is_foreign and would_misplace and not are_numbered:
         return True
     # scikit-learn reads a label of digits as a number, and then misses it among the class weights.
     return any(isinstance(key, str) and re.fullmatch(r"\s*[+-]?[\d_]+\s*", key) for _, keys in weighted for key in keys)
