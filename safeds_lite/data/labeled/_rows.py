@@ -50,6 +50,8 @@ class TrainingRows:
         Where each row stands in the user's table, or None if these rows are that table.
     largest_group
         How a message names the group that has the most of these rows, or None.
+    are_partly_made_up
+        Whether a resampler has made new rows from the others.
 
     Examples
     --------
@@ -67,6 +69,7 @@ class TrainingRows:
     times: Integers | None = None
     numbers: Integers | None = None
     largest_group: str | None = None
+    are_partly_made_up: bool = False
 
     @property
     def row_count(self) -> int:
@@ -113,6 +116,7 @@ class TrainingRows:
             _take(self.groups, rows),
             _take(self.times, rows),
             rows if self.numbers is None else self.numbers[rows],
+            are_partly_made_up=self.are_partly_made_up,
         )
 
     def with_features(self, features: Features) -> TrainingRows:

@@ -35,11 +35,19 @@ def suit_to_labels(estimator: Native, rows: TrainingRows | None, *, is_foreign: 
         estimator = _adapted(estimator, rows)
     estimator = with_probabilities(estimator) if needs_scores else estimator
     if rows is not None and (rows.groups is not None or rows.times is not None):
-        # Held-out rows would have relatives among the others, which makes a fitted temperature far too sure.
-        for part in parts_of(estimator):
-            if isinstance(part, TemperatureClassifier):
-                part.temperature = part.temperature or 1.0
+        _keep_relatives_apart(estimator, rows)
     return estimator
+
+
+def _keep_relatives_apart(estimator: Native, rows: TrainingRows) -> None:
+    """A temperature is far too sure if the rows that it is fitted on have relatives among those that were learned."""
+    for part in parts_of(estimator):
+        if isinstance(part, TemperatureClassifier):
+            # An inner part is cloned, and forgets its fold. Made-up rows have relatives in any fold.
+            if part is estimator and not rows.are_partly_made_up:
+                part.hold_out(rows.cross_fitting_folds()[-1])
+            else:
+                part.temperature = part.temperature or 1.0
 
 
 def with_probabilities(estimator: Native, temperature: float | None = None) -> Native:

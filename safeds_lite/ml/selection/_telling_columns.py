@@ -108,9 +108,9 @@ def _judge(values: pd.Series, rows: TrainingRows, target: _Target, shuffled: Int
     has_many_groups = len(np.unique(codes[first[is_tie]])) >= max(_FEWEST_GROUPS, 2 * class_count)
     is_discrete = values.dtype.kind != "f" or bool((distinct == np.round(distinct)).all())
     # Patients may well be numbered class by class, but a rounded measure that rises with the target names nobody.
-    is_measure = not (is_discrete and target.has_classes) and target.agrees(
-        first[~is_tie], second[~is_tie], but_for=steps
-    )
+    jumps = target.differences(first[~is_tie], second[~is_tie])
+    is_smooth = jumps.sum() - steps <= _AT_A_GLANCE * target.difference_by_chance(order) * len(jumps)
+    is_measure = is_smooth and not (is_discrete and target.has_classes)
     names_groups = ties_agree and has_many_groups and not is_measure
     return TellingColumn(str(values.name), len(distinct), is_discrete, names_groups)
 

@@ -23,8 +23,8 @@ SPELLINGS = {
 }
 
 
-def dataset(times, **roles):
-    frame = pd.DataFrame({"when": times, **COLUMNS, **({"group": roles.pop("groups")} if "groups" in roles else {})})
+def dataset(times, groups=None, **roles):
+    frame = pd.DataFrame({"when": times, **COLUMNS, **({} if groups is None else {"group": groups})})
     return TabularDataset(frame, "y", group_name="group" if "group" in frame else None, **roles)
 
 
@@ -78,7 +78,7 @@ def test_later_rows_of_known_groups_are_left_out_and_counted():
 
 
 @pytest.mark.filterwarnings("ignore:No model has a better")
-@pytest.mark.parametrize("groups", [np.arange(300), np.arange(300) % 230], ids=["alone", "grouped"])
+@pytest.mark.parametrize("groups", [None, np.arange(300) % 230], ids=["alone", "grouped"])
 @pytest.mark.parametrize(
     "call",
     [
@@ -112,7 +112,7 @@ def test_every_fold_scores_later_rows_of_other_groups(call, groups):
     assert len(pairs) >= 5
     for seen, scored in pairs:
         assert DAYS[seen].max() < DAYS[scored].min()
-        assert not np.isin(groups[scored], groups[seen]).any()
+        assert groups is None or not np.isin(groups[scored], groups[seen]).any()
 
 
 @pytest.mark.parametrize(

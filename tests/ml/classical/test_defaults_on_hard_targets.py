@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import fbeta_score, r2_score, roc_auc_score
+from sklearn.linear_model import RidgeClassifier
+from sklearn.metrics import fbeta_score, log_loss, r2_score, roc_auc_score
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC, NuSVC
 
@@ -142,3 +143,25 @@ def test_support_vectors_refuse_too_many_rows_at_once(call):
     rows = TabularDataset(pd.DataFrame({"x": np.arange(100_001.0), "y": np.arange(100_001) % 2}), "y")
     with pytest.raises(LimitExceededError, match=r"limit is 100,000, but there are 100,001\. Use gradient boosting"):
         call(rows)
+
+
+@pytest.mark.parametrize("role", ["group_name", "time_name"])
+@pytest.mark.parametrize(
+    "model", [SupportVectorClassifier(), sl.SklearnClassifier(RidgeClassifier())], ids=["own", "foreign"]
+)
+def test_scores_become_good_probabilities_also_with_groups_or_time(model, role):
+    x = np.random.default_rng(0).normal(size=1_500)
+    columns = {"x": x, "y": 6 * x + np.random.default_rng(1).logistic(size=1_500) > 0, "unit": np.arange(1_500) // 5}
+    rows = TabularDataset(columns, "y", extra_names="unit", **{role: "unit"})
+    losses = [
+        log_loss(columns["y"], each.fit(rows).predict_probabilities(rows).to_numpy())
+        for each in (model, sl.LogisticClassifier())
+    ]
+    assert losses[0] < 1.25 * losses[1]
+
+
+def test_made_up_rows_do_not_make_scores_of_noise_look_sure():
+    random = np.random.default_rng(0)
+    rows = TabularDataset.from_arrays(random.normal(size=(600, 20)), random.random(600) < 0.2)
+    train, test = rows.split_rows(0.5)
+    assert SupportVectorClassifier().with_preprocessing(sl.SmoteOversampler()).fit(train).log_loss(test) < 0.7

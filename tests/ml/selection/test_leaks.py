@@ -65,6 +65,7 @@ RESTATED = {
     "an amount or nothing": lambda is_bad, random: is_bad * random.gamma(2, 100, len(is_bad)),
     "a gap": lambda is_bad, random: np.where(is_bad, random.normal(size=len(is_bad)), np.nan),
     "several codes a class": lambda is_bad, random: 2 * random.integers(0, 4, len(is_bad)) + is_bad,
+    "a rounded measure": lambda is_bad, random: (2 * is_bad + random.random(len(is_bad))).round(1),
     "with noise": lambda is_bad, random: is_bad + random.normal(0, 0.05, len(is_bad)),
 }
 

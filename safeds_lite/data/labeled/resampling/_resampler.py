@@ -69,7 +69,7 @@ class Resampler(Step):
         if are_appended and rows.groups is not None:
             groups = np.concatenate([rows.groups, rows.groups.max() + groups[len(y) :]])
         features = _in_the_form_of(rows.features, new_X)
-        return self, TrainingRows(features, labels, rows.positive_class, weights, groups)
+        return self, TrainingRows(features, labels, rows.positive_class, weights, groups, are_partly_made_up=True)
 
     def apply_in_model(self, features: Features) -> Features:
         """Leave new rows as they are."""

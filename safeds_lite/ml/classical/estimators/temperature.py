@@ -9,7 +9,7 @@ from sklearn.utils.validation import check_is_fitted
 from safeds_lite._estimators import ArrayInput, Native, parts_of
 from safeds_lite._validation import warn
 from safeds_lite.data.labeled._folds import Fold
-from safeds_lite.data.labeled._labels import Labels
+from safeds_lite.data.labeled._labels import Integers, Labels
 from safeds_lite.data.labeled._splitting import split
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LearningError
@@ -62,6 +62,10 @@ class TemperatureClassifier(Wrapper):
         check_is_fitted(self)
         return np.asarray(self.estimator_.predict(X))
 
+    def hold_out(self, fold: Fold) -> None:
+        """Have the next `fit` find the temperature on this fold, for rows that cannot be divided at random."""
+        self._fold = fold
+
     def _new_estimator(self) -> Native:
         estimator = super()._new_estimator()
         for part in parts_of(estimator):
@@ -72,13 +76,15 @@ class TemperatureClassifier(Wrapper):
     def _learn(self, arrays: Arrays, labels: Labels) -> None:
         if self._scores_pairs():
             raise LearningError(_PAIRS)
-        self.temperature_ = self.temperature or 1.0
+        self.temperature_, fold = self.temperature or 1.0, self.__dict__.pop("_fold", None)
         if self.temperature:
             return
         rows = np.arange(len(labels)) if arrays.weights is None else np.flatnonzero(arrays.weights)
-        rows = rows[split(len(rows), min(1, _MOST_CALIBRATION_ROWS / len(rows)), labels.take(rows), None, 0)[0]]
-        seen, held_out = (rows[half] for half in split(len(rows), 0.5, labels.take(rows), None, 0))
-        if not labels.take(seen).sizes().all() or len(held_out) < 2:
+        if fold is None:
+            seen, held_out = _halves(_sample(rows, labels, _MOST_CALIBRATION_ROWS), labels)
+        else:
+            seen, held_out = (_sample(np.intersect1d(rows, part), labels, _MOST_CALIBRATION_ROWS // 2) for part in fold)
+        if not labels.take(seen).sizes().all() or np.count_nonzero(labels.take(held_out).sizes()) < 2:
             return
         scores = np.asarray(self._held_out(arrays, [Fold(seen, held_out)], "decision_function")[0].response)
         # A little doubt about each label keeps a perfect score on few rows from giving certainty.
@@ -94,3 +100,11 @@ class TemperatureClassifier(Wrapper):
         fitted = self.estimator_.estimator if isinstance(self.estimator_, FrozenEstimator) else self.estimator_
         shapes = [getattr(part, "decision_function_shape", None) for part in parts_of(fitted)]
         return len(self.classes_) > 2 and "ovo" in shapes
+
+
+def _sample(rows: Integers, labels: Labels, size: int) -> Integers:
+    return rows[split(len(rows), size / max(len(rows), size), labels.take(rows), None, 0)[0]]
+
+
+def _halves(rows: Integers, labels: Labels) -> Fold:
+    return Fold(*(rows[half] for half in split(len(rows), 0.5, labels.take(rows), None, 0)))
