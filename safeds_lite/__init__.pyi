@@ -33,6 +33,8 @@ from .data.tabular.transformation import (
     SklearnTransformer,
     StandardScaler,
     TableTransformer,
+    TargetEncoder,
+    TextEncoder,
     UnseenValueWarning,
 )
 from .data.tabular.typing import ColumnType, Schema
@@ -76,6 +78,7 @@ from .ml.classical import SupervisedModel
 from .ml.classical.classification import (
     AdaBoostClassifier,
     AveragingClassifier,
+    BlendingClassifier,
     Classifier,
     DecisionTreeClassifier,
     ExtraTreesClassifier,
@@ -90,6 +93,7 @@ from .ml.classical.classification import (
 from .ml.classical.regression import (
     AdaBoostRegressor,
     AveragingRegressor,
+    BlendingRegressor,
     DecisionTreeRegressor,
     ExtraTreesRegressor,
     GradientBoostingRegressor,
@@ -134,6 +138,8 @@ __all__ = [
     "AveragingRegressor",
     "BestThreshold",
     "Between",
+    "BlendingClassifier",
+    "BlendingRegressor",
     "Cell",
     "Choice",
     "ClassificationMetrics",
@@ -236,6 +242,8 @@ __all__ = [
     "TablePlotter",
     "TableTransformer",
     "TabularDataset",
+    "TargetEncoder",
+    "TextEncoder",
     "TomekLinksUndersampler",
     "TrainingRows",
     "UnseenValueWarning",

@@ -226,5 +226,7 @@ def _describe(hint: Any) -> str:
         return " or ".join(map(quote, arguments))
     if origin is list:
         return f"a list in which each item is {_describe(arguments[0])}"
+    if origin is dict:
+        return f"a dict in which each value is {_describe(arguments[1])}"
     words = {int: "a whole number", float: "a number", str: "text", NoneType: "None"}
     return words.get(hint) or f"a {(origin or hint).__name__}"

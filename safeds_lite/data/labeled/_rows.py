@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,8 @@ from safeds_lite.data.labeled._labels import (
 from safeds_lite.data.tabular.containers._column import as_series
 from safeds_lite.data.tabular.typing._column_type import type_of
 from safeds_lite.data.tabular.typing._floats import Floats
+
+Learner = Literal["linear", "trees"] | None
 
 _MOST_NUMBERED_CLASSES = 20
 
@@ -52,6 +54,8 @@ class TrainingRows:
         How a message names the group that has the most of these rows, or None.
     are_partly_made_up
         Whether a resampler has made new rows from the others.
+    learner
+        "linear" for a penalized linear model, or "trees", if one reads this step's output directly.
 
     Examples
     --------
@@ -70,6 +74,7 @@ class TrainingRows:
     numbers: Integers | None = None
     largest_group: str | None = None
     are_partly_made_up: bool = False
+    learner: Learner = None
 
     @property
     def row_count(self) -> int:

@@ -49,7 +49,7 @@ class Threshold:
         return np.array(decided.classes, dtype=np.uint16).take(decided.codes)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Decision:
     """A calibration and a rule. Without either, the estimator's own answer stands."""
 

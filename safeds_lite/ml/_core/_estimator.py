@@ -14,11 +14,13 @@ from safeds_lite._estimators import ArrayInput, Native, weight_arguments
 from safeds_lite._validation import numbered_rows, quote_all, row_name
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._labels import Integers, Label, estimator_labels
-from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.labeled._rows import Learner, TrainingRows
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError, LearningError, PredictionError, SafeDsError
 from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml._core._decision import Decision
 from safeds_lite.ml._core._inputs import Input, Matrix, blame_a_column, choose_input
+from safeds_lite.ml._core._preparation import Columns
 from safeds_lite.ml._parallel import joblib_threads, openmp_threads
 
 _SMALLEST_MEAN_WEIGHT = 0.1
@@ -35,6 +37,9 @@ class Estimator(Protocol):
 
     def answer(self, features: Features, *, with_scores: bool, with_labels: bool) -> Answer:
         """Give at least what is asked for. A regressor always gives its numbers."""
+
+    def needed(self, given: Columns) -> Columns:
+        """Name those of its training columns that it reads."""
 
 
 @dataclass(frozen=True)
@@ -55,10 +60,19 @@ class Blueprint:
     check: Callable[[TrainingRows], None]  # Raises for rows that it cannot learn.
     passes: Callable[[TrainingRows], float]  # About how many times a fit goes through the cells.
     matrix: Matrix | None  # None for a foreign estimator, which gets a DataFrame.
-    stages: Stages | None = None
+    learner: Learner
+    stages: Stages | None
 
-    def fit(self, rows: TrainingRows) -> NativeEstimator:
-        """Build the estimator for prepared rows, and fit it."""
+    def fit(self, rows: TrainingRows) -> Estimator:
+        """Fit on prepared rows."""
+        return self.fit_native(rows)
+
+    def fit_for(self, decision: Decision, rows: TrainingRows) -> tuple[Estimator, Decision]:
+        """Fit as much as a decision needs, and give that decision as it is for the result."""
+        return self.fit(rows), decision
+
+    def fit_native(self, rows: TrainingRows) -> NativeEstimator:
+        """Build the scikit-learn estimator for prepared rows, and fit it."""
         native, weights = self.build(rows), rows.weights
         if weights is not None and weights.mean() <= _SMALLEST_MEAN_WEIGHT:
             # Estimators take weights for numbers of rows. Beside tiny ones, their penalties would flatten the model.
@@ -95,6 +109,10 @@ class NativeEstimator:
         """Give at least what is asked for."""
         with self.running(features, PredictionError):
             return self.answer_blocks(self.input.blocks(features), with_scores=with_scores, with_labels=with_labels)
+
+    def needed(self, given: Columns) -> Columns:
+        """It reads all columns."""
+        return given
 
     def answer_blocks(self, blocks: Iterable[ArrayInput], *, with_scores: bool, with_labels: bool) -> Answer:
         """Answer for features that are in the estimator's own form already."""

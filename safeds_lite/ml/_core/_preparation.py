@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from safeds_lite._validation import did_you_mean, numbered_rows, quote_all
 from safeds_lite.data.labeled._features import Features
-from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.labeled._rows import Learner, TrainingRows
 from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.tabular.transformation._composite import names_required_by
 from safeds_lite.data.tabular.transformation._conforming import conform
@@ -40,6 +40,7 @@ class Preparation:
     steps: tuple[Step, ...]
     taken: Columns
     given: Columns
+    learner: Learner
     required: Schema = field(init=False)  # The ordinary columns that new rows must have.
 
     def __post_init__(self) -> None:
@@ -85,15 +86,15 @@ class Preparation:
         return names
 
 
-def prepare(steps: Sequence[Step], rows: TrainingRows) -> tuple[Preparation, TrainingRows]:
-    """Fit each step on what the one before it gives."""
+def prepare(steps: Sequence[Step], rows: TrainingRows, learner: Learner = None) -> tuple[Preparation, TrainingRows]:
+    """Fit each step on what the one before it gives. The last is told what kind of learner reads its output."""
     taken, fitted_steps = Columns.of(rows.features), []
-    for step in steps:
+    for index, step in enumerate(steps, start=1):
         with numbered_rows(rows.numbers):
-            fitted, rows = step.fit_in_model(rows)
+            fitted, rows = step.fit_in_model(replace(rows, learner=learner if index == len(steps) else None))
         _checked(step, rows.row_count, rows.features)
         fitted_steps.append(fitted)
-    return Preparation(tuple(fitted_steps), taken, Columns.of(rows.features)), rows
+    return Preparation(tuple(fitted_steps), taken, Columns.of(rows.features), learner), rows
 
 
 def check_has_rows(row_count: int) -> None:

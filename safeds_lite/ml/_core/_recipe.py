@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from safeds_lite._validation import numbered_rows, quote, quote_all
 from safeds_lite.data.labeled._features import Features
@@ -15,11 +15,11 @@ from safeds_lite.exceptions import DatasetMissesDataError, LabelError, Predictio
 from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._common_values import common_values
 from safeds_lite.ml._core._engine import SharesNothing, try_out_of_fold
-from safeds_lite.ml._core._estimator import Blueprint
+from safeds_lite.ml._core._estimator import Blueprint, NativeEstimator
 from safeds_lite.ml._core._fit import Fit, Predictor
 from safeds_lite.ml._core._preparation import prepare
 from safeds_lite.ml._core._targets import Target, check_has_two_classes
-from safeds_lite.ml._core._tuning import OutOfFold, Tuning
+from safeds_lite.ml._core._tuning import OutOfFold, Tuning, weighs_classes
 from safeds_lite.ml.metrics._metric import definition_of
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 
@@ -64,19 +64,20 @@ class Recipe:
             [trial] = try_out_of_fold([self], rows, folds, with_scores=True, title="Tuning")
             held_out = OutOfFold(rows, folds, trial.answers)
         decision = self.tuning.without_folds(rows) if held_out is None else self.tuning.settle(held_out)
-        preparation, prepared = prepare(self.steps, rows)
-        return Predictor(preparation, self.blueprint.fit(prepared), decision)
+        preparation, prepared = prepare(self.steps, rows, self.blueprint.learner)
+        estimator, decision = self.blueprint.fit_for(decision, prepared)
+        return Predictor(replace(preparation, given=estimator.needed(preparation.given)), estimator, decision)
 
     def fit_for(self, target: Target, rows: TrainingRows, held_out: OutOfFold | None = None) -> Fit:
         """Fit as `fit` does, and keep what a model must know besides."""
         # Only steps and foreign estimators can refuse a made-up value.
-        is_picky = self.steps or self.blueprint.matrix is None
+        is_picky = self.steps or self.blueprint.matrix is None or self.tuning.calibration
         return Fit(target, self.fit(rows, held_out), common_values(rows.features.table) if is_picky else {})
 
     @property
     def preparation_key(self) -> Hashable:
-        """Recipes with equal steps share their prepared folds."""
-        return self.steps
+        """Recipes with equal steps, for the same kind of learner, share their prepared folds."""
+        return self.steps, self.blueprint.learner if self.steps else None
 
     @property
     def family(self) -> Hashable:
@@ -96,7 +97,7 @@ class Recipe:
         """Fit the steps on the fold's training rows, and apply them to its scored rows."""
         seen, scored = data.take(fold.seen), data.take(fold.scored)
         check_has_two_classes(seen)
-        preparation, seen = prepare(self.steps, seen)
+        preparation, seen = prepare(self.steps, seen, self.blueprint.learner)
         assert scored.numbers is not None
         with numbered_rows(scored.numbers):
             return PreparedFold(seen, preparation.apply(scored.features), scored.numbers)
@@ -108,6 +109,7 @@ class Recipe:
             if self.blueprint.stages is None or len(stages) == 1:
                 with_scores = with_scores or needs_scores
                 return [estimator.answer(prepared.scored, with_scores=with_scores, with_labels=not needs_scores)]
+            assert isinstance(estimator, NativeEstimator)
             with estimator.running(prepared.scored, PredictionError):
                 X = estimator.input.whole(prepared.scored)
                 responses = self.blueprint.stages.read(estimator.native, X, prepared.seen.target, stages)
@@ -120,7 +122,8 @@ class Recipe:
                 goal.fold_count if isinstance(goal, ThresholdGoal) else _FOLD_COUNT, self.random_seed
             )
         except DatasetMissesDataError as error:
-            raise DatasetMissesDataError(f"with_tuned_threshold needs folds of its own. {error}") from None
+            what = "with_tuned_threshold" if isinstance(goal, ThresholdGoal) else "A blend"
+            raise DatasetMissesDataError(f"{what} needs folds of its own. {error}") from None
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,6 +150,8 @@ class WholeRecipe(SharesNothing):
 
 def check_threshold(threshold: float | ThresholdGoal | None, classes: list[object], positive_class: object) -> None:
     """Raise unless a threshold can decide among these classes."""
+    if weighs_classes(threshold, classes, positive_class):
+        return
     if threshold is not None and positive_class is None:
         raise LabelError(
             f"A threshold is about one class, but which of {quote_all(classes)}? Name it on the training set, "
@@ -159,5 +164,5 @@ def check_threshold(threshold: float | ThresholdGoal | None, classes: list[objec
     ):
         raise LabelError(
             f"One threshold cannot be tuned for {threshold.metric.name} over {len(classes)} classes. "
-            'Use a metric of the positive class, such as "f1".'
+            'Use a metric of the positive class, such as "f1", or without constraints an average, such as "f1_macro".'
         )

@@ -9,11 +9,14 @@ from typing import Protocol
 import numpy as np
 
 from safeds_lite.data.labeled._folds import Fold
-from safeds_lite.data.labeled._labels import Integers
+from safeds_lite.data.labeled._labels import Integers, Label
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._answer import Answer, truth_of
+from safeds_lite.ml._core._class_weights import tune_class_weights
 from safeds_lite.ml._core._decision import Calibration, Decision, DecisionRule, Threshold
+from safeds_lite.ml.metrics._label_scores import LabelScore
+from safeds_lite.ml.metrics._metric import definition_of, label_score_of
 from safeds_lite.ml.metrics._outcome import ClassOutcome, Outcome
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 
@@ -76,8 +79,11 @@ class Tuning:
         calibration = self.calibration.fit(response, truth) if self.calibration else None
         if not isinstance(self.threshold, ThresholdGoal):
             return Decision(calibration, self.without_folds(rows).rule)
-        outcome = Answer(calibration.apply(response) if calibration else response).beside(truth, rows.classes)
+        response = calibration.apply(response) if calibration else response
+        outcome = Answer(response).beside(truth, rows.classes)
         assert isinstance(outcome, ClassOutcome)
+        if weighs_classes(self.threshold, outcome.expected.classes, rows.positive_class):
+            return Decision(calibration, tune_class_weights(label_score_of(self.threshold.metric), response, outcome))
         value = self.threshold.find_for_new_rows(outcome, fold_of_row, must_hold=indices is None)
         return Decision(calibration, _threshold(value, rows))
 
@@ -91,6 +97,14 @@ class Tuning:
             return [held_out.outcome(index, self.settle(held_out, range(index))) for index in range(1, count)]
         others = [[other for other in range(count) if other != index] for index in range(count)]
         return [held_out.outcome(index, self.settle(held_out, others[index])) for index in range(count)]
+
+
+def weighs_classes(goal: float | ThresholdGoal | None, classes: list[Label], positive_class: Label) -> bool:
+    """Tell whether a goal is met by a weight for each class, because no one threshold can meet it."""
+    if not isinstance(goal, ThresholdGoal) or goal.constraints or (len(classes) == 2 and positive_class is not None):
+        return False
+    definition = definition_of(goal.metric)
+    return isinstance(definition, LabelScore) and not definition.is_about_one_class
 
 
 def _threshold(value: float, rows: TrainingRows) -> DecisionRule:

@@ -33,6 +33,7 @@ _SKLEARN_NAMES = {
     "l2_penalty": "l2_regularization",
     "learning_rate": "learning_rate",
     "max_depth": "max_depth",
+    "max_leaf_count": "max_leaf_nodes",
     "max_learner_count": "n_estimators",
     "min_sample_count_in_leaves": "min_samples_leaf",
     "neighbor_count": "n_neighbors",

@@ -14,7 +14,7 @@ from safeds_lite._immutable import Immutable, with_changes
 from safeds_lite._validation import Between, no_attribute, quote
 from safeds_lite.data.labeled._contents import Contents
 from safeds_lite.data.labeled._labels import Label
-from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.labeled._rows import Learner, TrainingRows
 from safeds_lite.data.labeled._step import Step, with_learned
 from safeds_lite.data.labeled.containers import Prediction, TabularDataset
 from safeds_lite.data.labeled.containers._prediction import with_predicted
@@ -67,6 +67,7 @@ class SupervisedModel(Immutable, ABC):
 
     _metric_type: ClassVar[type[Metric]]
     _matrix: ClassVar[Matrix | None] = Matrix()
+    _learner: Learner = None  # What `AutoPreprocessor` suits its output to.
     # The hyperparameter for which one fit answers for all smaller values too, and the function that reads those.
     _staging: ClassVar[tuple[str, ReadStages] | None] = None
 
@@ -255,7 +256,7 @@ class SupervisedModel(Immutable, ABC):
         RandomForestRegressor(min_samples_leaf=5, n_estimators=20, random_state=0)
         """
         if self._fit is not None:
-            return export_fit(self._fit, positive_class)
+            return export_fit(self._fit, self._tuning, positive_class)
         return export_recipe(recipe_of(self), positive_class)
 
     def get_params(self, deep: bool = True) -> dict[str, object]:
@@ -334,7 +335,15 @@ class SupervisedModel(Immutable, ABC):
             name, read = self._staging
             stages = Stages(getattr(self, name), self._with(**{name: 1}, _fit=None), read)
         unfitted = self._with(_fit=None)
-        return Blueprint(type(self).__name__, unfitted._finish, unfitted._check, unfitted._passes, self._matrix, stages)
+        return Blueprint(
+            type(self).__name__,
+            unfitted._finish,
+            unfitted._check,
+            unfitted._passes,
+            self._matrix,
+            self._learner,
+            stages,
+        )
 
     def _finish(self, rows: TrainingRows | None) -> Native:
         needs_scores = rows is not None or self._tuning.needs_scores
@@ -409,11 +418,6 @@ def with_fit(model: Model, fit: Fit | None) -> Model:
 def with_parts(model: Model, steps: tuple[Step | Choice[Step], ...], tuning: Tuning) -> Model:
     """Give an unfitted model that has these steps and this tuning in place of its own."""
     return with_changes(model, _steps=(), _tuning=tuning).with_preprocessing(*steps)
-
-
-def matrix_of(model: SupervisedModel) -> Matrix | None:
-    """Give the layout that a model's estimator computes in, or None if it is a foreign one."""
-    return model._matrix
 
 
 def member_estimator(model: SupervisedModel, rows: TrainingRows | None) -> Native:

@@ -1,39 +1,41 @@
 """What a model has learned, as the dictionary that a file holds. Its keys belong to the file format."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, fields
 from typing import Any
 
 from safeds_lite.data.labeled._contents import Roles
+from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.labeled._step import Step
-from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.ml._core._decision import Decision, Threshold
-from safeds_lite.ml._core._estimator import NativeEstimator
+from safeds_lite.ml._core._blend import BlendBlueprint, Member, Members
+from safeds_lite.ml._core._class_weights import ClassWeights
+from safeds_lite.ml._core._decision import Decision, DecisionRule, Threshold
+from safeds_lite.ml._core._estimator import Blueprint, Estimator, NativeEstimator
 from safeds_lite.ml._core._fit import Fit, Predictor
-from safeds_lite.ml._core._inputs import Frame, Input, Matrix, SparseMatrix, reads_raw_columns
+from safeds_lite.ml._core._inputs import Frame, Input, Matrix, SparseMatrix
+from safeds_lite.ml._core._pooling import Pooling
 from safeds_lite.ml._core._preparation import Columns, Preparation
 from safeds_lite.ml._core._targets import Target
 from safeds_lite.ml.classical import SupervisedModel
-from safeds_lite.ml.classical._supervised_model import matrix_of, tuning_of
+from safeds_lite.ml.classical._supervised_model import recipe_of
 
 Saved = dict[str, Any]
 
 
 def flatten(fit: Fit) -> Saved:
     """Give all but the steps, which a file holds beside this."""
-    preparation, estimator, rule = fit.predictor.preparation, fit.predictor.estimator, fit.predictor.decision.rule
-    assert isinstance(estimator, NativeEstimator)
+    predictor, rule = fit.predictor, fit.predictor.decision.rule
+    estimator, pooling = predictor.estimator, predictor.decision.calibration
     return {
         **asdict(fit.target.roles),
         "target_type": fit.target.type,
         "classes": fit.target.classes,
         "positive_class": fit.target.positive_class,
-        "features": preparation.taken.schema,
-        "sparse_features": preparation.taken.sparse_names,
-        "prepared_features": preparation.given.schema,
-        "prepared_sparse_features": preparation.given.sparse_names,
-        "estimator": estimator.native,
-        "input": _flatten_input(estimator.input),
+        **_flatten_columns(predictor.preparation),
+        **(_flatten_members(estimator) if isinstance(estimator, Members) else _flatten_estimator(estimator)),
+        "pooling": vars(pooling) if isinstance(pooling, Pooling) else None,
         "threshold": rule.value if isinstance(rule, Threshold) else None,
+        "class_weights": rule.weights if isinstance(rule, ClassWeights) else None,
         "search_results": fit.search_results,
         "common_values": fit.common_values,
         "leaks": fit.leaks,
@@ -44,33 +46,72 @@ def unflatten(saved: Saved, model: SupervisedModel, steps: tuple[Step, ...]) -> 
     """Put together what `flatten` gave, for the unfitted model that it belongs to."""
     roles = Roles(**{field.name: saved[field.name] for field in fields(Roles)})
     target = Target(roles, saved["target_type"], saved["classes"], saved["positive_class"])
-    taken = Columns(saved["features"], tuple(saved["sparse_features"]))
-    given = Columns(saved["prepared_features"], tuple(saved["prepared_sparse_features"]))
-    matrix = matrix_of(model)
-    form = _unflatten_input(saved["input"], matrix)
-    estimator = NativeEstimator(type(model).__name__, saved["estimator"], form, target.classes, matrix is None)
-    value = saved["threshold"]
-    rule = None if value is None else Threshold(value, saved["classes"].index(target.positive_class))
-    predictor = Predictor(Preparation(steps, taken, given), estimator, Decision(rule=rule))
+    blueprint = recipe_of(model).blueprint
+    estimator: Estimator
+    if isinstance(blueprint, BlendBlueprint):
+        estimator = _unflatten_members(saved, blueprint)
+    else:
+        estimator = _unflatten_estimator(saved, blueprint, target.classes)
+    rule: DecisionRule | None = None
+    if saved["threshold"] is not None:
+        rule = Threshold(saved["threshold"], saved["classes"].index(target.positive_class))
+    elif saved["class_weights"] is not None:
+        rule = ClassWeights(tuple(saved["class_weights"]))
+    decision = Decision(saved["pooling"] and Pooling(**saved["pooling"]), rule)
+    predictor = Predictor(_unflatten_preparation(saved, steps), estimator, decision)
     return Fit(target, predictor, saved["common_values"], saved["search_results"], tuple(saved["leaks"]))
 
 
-def from_format_1(saved: Saved, model: SupervisedModel) -> Saved:
-    """Add what format 1 had no word for."""
-    form: Saved = {"kind": "matrix"}
-    if matrix_of(model) is None:
-        texts = [name for name, kind in saved["prepared_features"].items() if kind == ColumnType.string()]
-        form = {"kind": "frame", "categories": dict.fromkeys([] if reads_raw_columns(saved["estimator"]) else texts)}
-    threshold = tuning_of(model).threshold
-    return saved | {
-        "time_name": None,
-        "sparse_features": [],
-        "prepared_sparse_features": [],
-        "input": form,
-        "threshold": threshold if isinstance(threshold, float) else saved["tuned_threshold"],
-        "common_values": saved["common_values"] or {},
-        "leaks": [],
+def _flatten_columns(preparation: Preparation) -> Saved:
+    return {
+        "features": preparation.taken.schema,
+        "sparse_features": preparation.taken.sparse_names,
+        "learner": preparation.learner,
+        "prepared_features": preparation.given.schema,
+        "prepared_sparse_features": preparation.given.sparse_names,
     }
+
+
+def _unflatten_preparation(saved: Saved, steps: Iterable[Step]) -> Preparation:
+    taken = Columns(saved["features"], tuple(saved["sparse_features"]))
+    return Preparation(
+        tuple(steps),
+        taken,
+        Columns(saved["prepared_features"], tuple(saved["prepared_sparse_features"])),
+        saved["learner"],
+    )
+
+
+def _flatten_estimator(estimator: Estimator) -> Saved:
+    assert isinstance(estimator, NativeEstimator)
+    return {"estimator": estimator.native, "input": _flatten_input(estimator.input)}
+
+
+def _unflatten_estimator(saved: Saved, blueprint: Blueprint, classes: list[Label] | None) -> NativeEstimator:
+    form = _unflatten_input(saved["input"], blueprint.matrix)
+    return NativeEstimator(blueprint.name, saved["estimator"], form, classes, blueprint.matrix is None)
+
+
+def _flatten_members(blend: Members) -> Saved:
+    return {
+        "preparations": [{"steps": each.steps, **_flatten_columns(each)} for each in blend.preparations],
+        "members": [
+            {"position": each.position, "preparation": each.preparation, **_flatten_estimator(each.estimator)}
+            for each in blend.members
+        ],
+    }
+
+
+def _unflatten_members(saved: Saved, blueprint: BlendBlueprint) -> Members:
+    members = [
+        Member(
+            each["position"],
+            each["preparation"],
+            _unflatten_estimator(each, blueprint.members[each["position"]].blueprint, saved["classes"]),
+        )
+        for each in saved["members"]
+    ]
+    return Members(tuple(_unflatten_preparation(each, each["steps"]) for each in saved["preparations"]), tuple(members))
 
 
 def _flatten_input(form: Input) -> Saved:

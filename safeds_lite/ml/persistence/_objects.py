@@ -5,6 +5,7 @@ Our own classes come from a fixed list. Any other is imported only if the user h
 
 import pkgutil
 from collections.abc import Collection
+from dataclasses import replace
 
 from safeds_lite._immutable import Immutable, hyperparameters_of
 from safeds_lite._validation import quote
@@ -13,14 +14,13 @@ from safeds_lite.data.labeled._step import learned_by, with_learned
 from safeds_lite.data.tabular import transformation
 from safeds_lite.data.tabular.transformation import SimpleImputer, TableTransformer
 from safeds_lite.exceptions import PersistenceError
-from safeds_lite.ml._core._tuning import Tuning
 from safeds_lite.ml.classical import SupervisedModel, classification, regression
 from safeds_lite.ml.classical._supervised_model import fit_of, tuning_of, with_fit, with_parts
 from safeds_lite.ml.classical.classification import SupportVectorClassifier
 from safeds_lite.ml.classical.regression import LinearRegressor
-from safeds_lite.ml.metrics._constraints import RATES
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
-from safeds_lite.ml.persistence._fits import Saved, flatten, from_format_1, unflatten
+from safeds_lite.ml.persistence._fits import Saved, flatten, unflatten
+from safeds_lite.ml.persistence._format_1 import migrate
 
 _CLASSES: dict[str, type[Immutable]] = {
     **{
@@ -66,19 +66,17 @@ def take_apart(value: Immutable) -> Saved:
 
 def put_together(name: str, parts: Saved, trusted: Collection[str], format_version: int) -> Immutable:
     """Build the object that `take_apart` was given."""
-    kind, hyperparameters = _find_class(name, trusted), parts["hyperparameters"]
-    if format_version == 1 and kind is ThresholdGoal and any(hyperparameters.get(rate) is not None for rate in RATES):
-        hyperparameters = hyperparameters | {"confidence": None}
-    built = kind(**hyperparameters)
+    parts = migrate(name, parts) if format_version == 1 else parts
+    built = _find_class(name, trusted)(**parts["hyperparameters"])
     if isinstance(built, TableTransformer):
         return with_learned(built, parts["learned"])
     if not isinstance(built, SupervisedModel):
         return built
     steps, saved = tuple(parts["steps"]), parts["fit"]
-    model = with_parts(built, steps, Tuning(threshold=parts["threshold"]))
+    model = with_parts(built, steps, replace(tuning_of(built), threshold=parts["threshold"]))
     if saved is None:
         return model
-    return with_fit(model, unflatten(from_format_1(saved, model) if format_version == 1 else saved, model, steps))
+    return with_fit(model, unflatten(saved, model, steps))
 
 
 def _find_class(name: str, trusted: Collection[str]) -> type[Immutable]:

@@ -63,7 +63,12 @@ PAIRS = [
     (sl.SklearnRegressor(ensemble.ExtraTreesRegressor(4)), ensemble.ExtraTreesRegressor(4, random_state=0)),
     (sl.SupportVectorRegressor(c=2), on_scaled_target(svm.SVR(C=2))),
 ]
-MODELS = list({type(model): model for model, _ in PAIRS}.values())
+# scikit-learn has nothing like these. They are held against closed forms in test_blends.py.
+BLENDS = [
+    sl.BlendingClassifier([sl.LogisticClassifier(), sl.NaiveBayesClassifier()]),
+    sl.BlendingRegressor([sl.LinearRegressor(), sl.DecisionTreeRegressor()]),
+]
+MODELS = list({type(model): model for model, _ in PAIRS}.values()) + BLENDS
 CLASSIFIERS = [model for model in MODELS if isinstance(model, sl.Classifier)]
 
 
@@ -122,7 +127,7 @@ def test_refuses_bad_input(model, dataset):
     fitted, table = model.fit(dataset), dataset.to_table()
 
     def spoiled(value):
-        return table.replace_column("b", sl.Column("b", [1.0, value] * 120))
+        return table.replace_column("b", sl.Column("b", [1.0, value, *[1.0] * 238]))
 
     for call, error, message in [
         (lambda: model.predict(table), sl.NotFittedError, r"fitted = model.fit"),

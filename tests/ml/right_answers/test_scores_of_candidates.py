@@ -181,10 +181,10 @@ def test_the_default_models_differ_and_the_winner_is_the_model_that_was_scored(m
     features = random.normal(size=(240, 6))
     signal = features[:, 1:].sum(axis=1) + 3 * np.abs(features[:, 0]) + random.normal(size=240)
     dataset = TabularDataset.from_arrays(features, signal > 2.4 if metric == "log_loss" else signal)
-    leaderboard = sl.compare_models(dataset, metric=metric, fold_count=2)
+    leaderboard = sl.compare_models(dataset, metric=metric, fold_count=4)
     scores = leaderboard.table[metric].to_list()
     assert len(set(np.round(scores, 9))) == len(scores)
-    again = sl.cross_validate(leaderboard.best.with_hyperparameters(), dataset, metrics=metric, fold_count=2)
+    again = sl.cross_validate(leaderboard.best.with_hyperparameters(), dataset, metrics=metric, fold_count=4)
     assert again.scores[metric].mean() == pytest.approx(scores[0], rel=0.03)
 
 

@@ -184,7 +184,8 @@ def test_from_a_raw_table_to_the_best_classifier(loans):
     leaderboard = compare_models(train, metric="f2")
     table = leaderboard.table
     assert table.column_names == ["model", "f2", "standard_deviation", "seconds"]
-    assert table["f2"].to_list() == sorted(table["f2"], reverse=True)
+    # The blend stands first unless another model is clearly ahead.
+    assert table["f2"].to_list()[1:] == sorted(table["f2"][1:], reverse=True)
     assert table["model"][-1] == "constant baseline"
     assert leaderboard.best.f2_score(test) == pytest.approx(table["f2"][0], abs=0.1)
     # The winner is what anybody gets who fits the same model.
@@ -264,5 +265,5 @@ def test_workers_and_a_cluster_give_the_same_results(two_classes, tmp_path):
         with joblib.parallel_config(backend="dask"):
             assert run() == alone
         assert set(map(str, client.run(os.getpid).values())) <= {path.name for path in tmp_path.iterdir()}
-    # Rows go ahead of their tasks: once for the cross-validation, and in the other two runs once a fold, not a model.
-    assert sum(module.startswith("safeds_lite") for module in scattered) == 1 + 2 * 5
+    # Rows go ahead of their tasks: once where no two models share a preparation, and in the search once a fold.
+    assert sum(module.startswith("safeds_lite") for module in scattered) == 1 + 5 + 1

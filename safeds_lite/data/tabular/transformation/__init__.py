@@ -9,6 +9,8 @@ from safeds_lite.data.tabular.transformation._imputers import KNearestNeighborsI
 from safeds_lite.data.tabular.transformation._learning_step import LearningStep
 from safeds_lite.data.tabular.transformation._scalers import RangeScaler, RobustScaler, StandardScaler
 from safeds_lite.data.tabular.transformation._sklearn_transformer import SklearnTransformer
+from safeds_lite.data.tabular.transformation._target_encoder import TargetEncoder
+from safeds_lite.data.tabular.transformation._text_encoder import TextEncoder
 from safeds_lite.data.tabular.transformation._warnings import IdentifierWarning, UnseenValueWarning
 
 __all__ = [
@@ -28,5 +30,7 @@ __all__ = [
     "SklearnTransformer",
     "StandardScaler",
     "TableTransformer",
+    "TargetEncoder",
+    "TextEncoder",
     "UnseenValueWarning",
 ]

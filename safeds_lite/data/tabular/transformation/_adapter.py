@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from safeds_lite._estimators import ArrayInput, Native, picks_by_name
 from safeds_lite.data.labeled._features import Features, from_sparse, is_sparse
-from safeds_lite.data.labeled._rows import TrainingRows, rows_from_arrays
+from safeds_lite.data.labeled._rows import Learner, TrainingRows, rows_from_arrays
 from safeds_lite.data.labeled._step import learned_by
 from safeds_lite.data.labeled.containers._tabular_dataset import features_from_array
 from safeds_lite.data.tabular.containers import Column
@@ -39,6 +39,8 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         Any transformer of this library. To search over transformers, vary this parameter.
     has_classes
         Whether the target is a classifier's. By default, a few different values are taken for classes.
+    learner
+        "linear" or "trees", if the next step is such a model, which `AutoPreprocessor` then suits its output to.
     sparse_output
         What an output with sparse columns becomes: a "matrix", or for another adapter "features", which keep their
         names. By default it is sparse only if the input is.
@@ -53,6 +55,7 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     # What an adapter has that was pickled without these.
     has_classes: bool | None = None
+    learner: Learner = None
     sparse_output: Literal["matrix", "features"] | None = None
     sparse_names_: tuple[str, ...] = ()
 
@@ -61,10 +64,12 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         transformer: TableTransformer,
         *,
         has_classes: bool | None = None,
+        learner: Learner = None,
         sparse_output: Literal["matrix", "features"] | None = None,
     ) -> None:
         self.transformer = transformer
         self.has_classes = has_classes
+        self.learner = learner
         self.sparse_output = sparse_output
 
     def fit(self, X: ArrayInput, y: ArrayInput = None) -> Self:
@@ -112,7 +117,7 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         else:
             self.transformer_, table = self.transformer.fit_and_transform(features.to_table())
             return Features(table)
-        self.transformer_, rows = self.transformer.fit_in_model(rows)
+        self.transformer_, rows = self.transformer.fit_in_model(replace(rows, learner=self.learner))
         return rows.features
 
     def _read_for_fitting(self, X: ArrayInput) -> Features:
@@ -162,13 +167,13 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return self.transformer_.apply_in_model(Features(no_rows, matrix, self.sparse_names_)).column_names
 
 
-def connect(parts: list[Native]) -> None:
+def connect(parts: list[Native], learner: Learner) -> None:
     """Tell the adapters of a Pipeline what kind of estimator it ends in, and how to hand on sparse columns."""
     estimator = parts[-1]
     needs_names = picks_by_name(estimator) or hasattr(estimator, "feature_names_in_")
     for step, following in reversed(list(pairwise(parts))):
         if "has_classes" in step.get_params(deep=False):
-            step.has_classes = is_classifier(estimator)
+            step.has_classes, step.learner = is_classifier(estimator), learner if following is estimator else None
         if not isinstance(step, TransformerAdapter):
             continue
         if isinstance(following, TransformerAdapter):

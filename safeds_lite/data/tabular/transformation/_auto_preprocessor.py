@@ -1,60 +1,79 @@
 """The transformer that makes any table fit for a model."""
 
-from typing import TypedDict
+from dataclasses import dataclass, field
+from typing import Self, TypedDict
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from safeds_lite.data.tabular.containers._equality import check_comparable
+from safeds_lite._estimators import ArrayInput
+from safeds_lite._validation import check_columns_exist
+from safeds_lite.data.labeled._features import Features, join_as_sparse
+from safeds_lite.data.labeled._rows import Learner, TrainingRows
 from safeds_lite.data.tabular.containers._frames import select
 from safeds_lite.data.tabular.containers._matrix import to_matrix
-from safeds_lite.data.tabular.containers._table import Table
+from safeds_lite.data.tabular.containers._table import Table, wrap_frame
 from safeds_lite.data.tabular.transformation._base import LearningTransformer
-from safeds_lite.data.tabular.transformation._categories import Codes, encode, look_up, made_unique, to_flags
-from safeds_lite.data.tabular.transformation._conforming import as_trained, with_text_read
-from safeds_lite.data.tabular.transformation._identifiers import names_to_leave_out
-from safeds_lite.data.tabular.transformation._numbers import checked, mean_and_scale
-from safeds_lite.data.tabular.transformation._output import wrap_matrices
-from safeds_lite.data.tabular.transformation._stray_words import check_no_stray_words
-from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.data.tabular.typing._column_type import BOOLEAN, DATE, STRING, is_number, type_of
-from safeds_lite.data.tabular.typing._floats import Floats, to_floats, to_seconds
+from safeds_lite.data.tabular.transformation._categories import Codes, made_unique, to_flags
+from safeds_lite.data.tabular.transformation._conforming import as_trained
+from safeds_lite.data.tabular.transformation._kinds import _categories, _numbers, _texts, _times
+from safeds_lite.data.tabular.transformation._kinds._recognizing import Kind, find_kinds, read_columns
+from safeds_lite.data.tabular.transformation._kinds._target import Target
+from safeds_lite.data.tabular.transformation._numbers import checked
+from safeds_lite.data.tabular.typing import Schema
+from safeds_lite.data.tabular.typing._column_type import BOOLEAN
+from safeds_lite.data.tabular.typing._floats import Floats, to_floats
 
-_MOST_FLAGS = 30
-_MOST_COUNTED_VALUES = 10_000
-_TEXT_TYPES = (STRING, ColumnType.binary())
+_MOST_FLAGS_FOR_TREES = 4
+_WORDS_WITHOUT_A_TARGET = 100
 
 
-class _Categories(TypedDict):
-    values: pd.Series
-    flag_count: int  # The first values each have a column.
-    counts: NDArray[np.int64] | None  # How often each occurred, where there were too many for a column each.
+class _Text(TypedDict):
+    vocabulary: _texts.Vocabulary
+    coefficients: Floats | None  # Of its score. Without them, the terms themselves are the output.
 
 
 class _Columns(TypedDict):
     schema: Schema
+    kinds: dict[str, Kind]
     columns: list[str]  # Those that are read. Identifiers are not among them.
     empty: list[str]  # Those that had no values.
     gaps: list[str]  # Those that had some missing values.
-    categories: dict[str, _Categories]
+    categories: dict[str, _categories.Categories]
+    texts: dict[str, _Text]
+    target_suffixes: list[str]
 
 
-class _Learned(_Columns):
-    names: list[str]  # Of the output: first the numbers, then the flags.
-    sources: list[str]  # The column behind each of those. Format 1 lacks it.
-    fill: Floats  # This and the next two have an entry for each number.
-    offset: Floats
-    scale: Floats
+class _Learned(_Columns, _numbers.Scaling):
+    knots: dict[int, Floats]  # By position among the numbers.
+    names: list[str]  # Of the output: the numbers, the flags, and then the sparse columns.
+    sources: list[str] | None  # The column behind each of those.
+
+
+@dataclass
+class _Encoded:
+    """What the categories and texts of some rows have become."""
+
+    codes: dict[str, Codes] = field(default_factory=dict)
+    terms: dict[str, ArrayInput] = field(default_factory=dict)
+    from_target: dict[str, Floats] = field(default_factory=dict)
 
 
 class AutoPreprocessor(LearningTransformer):
     """Turns any table into numbers without gaps, which every model takes.
 
-    Numbers are filled with their median and standardized, text is one-hot encoded, and dates are split into parts.
-    Text such as $1,200.00, 8.9% or 14/03/2024 counts as numbers or dates, and is read the same way in new rows.
-    A column that had gaps gets a flag for them. Identifiers are left out with a warning, and columns that were not
-    there during fitting are ignored. There are no parameters.
+    Each column gets a kind, which `summary` shows, and is prepared as that kind needs: numbers are filled and scaled,
+    categories flagged, dates split into parts, and free text turned into its words. Identifiers are left out with a
+    warning, and columns that were not there during fitting are ignored.
+
+    As a step of a model it also reads the target, without leaking it, and suits its output to the model: a linear one
+    gets splines and a sparse column for every value and word, and trees get a few dense columns for each.
+
+    Parameters
+    ----------
+    column_kinds
+        The kind of some columns, where it should not be guessed: "number", "category", "code" (both of those), "text",
+        "time" or "identifier".
 
     Examples
     --------
@@ -63,96 +82,142 @@ class AutoPreprocessor(LearningTransformer):
     {'age': [0.0], 'city__Oslo': [0], 'city__Rome': [1], 'age__missing': [1]}
     """
 
+    column_kinds: dict[str, Kind] | None = None
+
     _passes_sparse_through = True
+
+    @property
+    def summary(self) -> Table:
+        """Each training `column` with its `kind`.
+
+        Examples
+        --------
+        >>> AutoPreprocessor().fit(Table({"price": ["$1,200", "$80"], "day": ["14/03/2024", None]})).summary.to_dict()
+        {'column': ['price', 'day'], 'kind': ['number', 'time']}
+        """
+        kinds = self._require_learned().get("kinds", {})
+        return Table({"column": list(kinds), "kind": list(kinds.values())})
 
     @property
     def sources(self) -> dict[str, str] | None:
         """The column that each output is computed from."""
         learned = self._require_learned()
-        return dict(zip(learned["names"], learned["sources"], strict=True)) if "sources" in learned else None
+        return dict(zip(learned["names"], learned["sources"], strict=True)) if learned.get("sources") else None
+
+    def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
+        """Return a fitted copy, and the table as that copy transforms it, reading each column once."""
+        learned, features = self._learn_with_output(self._training_table(table), None, None)
+        return self._with(_learned=learned), features.to_table()
+
+    def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
+        """Learn with the target, for the kind of model that follows."""
+        if not rows.features.table.column_count:
+            return super().fit_in_model(rows)
+        learned, features = self._learn_with_output(rows.features.table, Target.of(rows), rows.learner)
+        return self._with(_learned=learned), rows.with_features(_beside_sparse(features, rows.features))
+
+    def apply_in_model(self, features: Features) -> Features:
+        """Prepare new rows, and leave sparse what is."""
+        learned = self._require_learned()
+        if "names" not in learned:
+            return features
+        if any(name not in features.table for name in learned["columns"]):
+            features = Features(features.to_table())
+        return _beside_sparse(_prepare(features.table, learned), features)  # type: ignore[arg-type]
 
     def _learn(self, table: Table) -> _Learned:
-        table = with_text_read(table)
-        survey = _survey(table)
-        frame, categories = table.to_pandas(), survey["categories"].items()
-        codes = {name: look_up(frame[name], each["values"]) for name, each in categories if each["counts"] is not None}
-        labels, numbers = _numbers(frame, survey, codes)
-        fill = pd.DataFrame(numbers, copy=False).median().to_numpy()
-        np.copyto(numbers, fill, where=np.isnan(numbers))
-        offset, scale = mean_and_scale(numbers)
-        is_scaled = [survey["schema"][name] != BOOLEAN for name, _ in labels]
-        offset, scale = np.where(is_scaled, offset, 0.0), np.where(is_scaled, scale, 1.0)
-        flagged = [name for name, each in categories for _ in range(each["flag_count"])]
-        sources = [*(name for name, _ in labels), *flagged, *survey["gaps"]]
-        return _Learned(
-            **survey, names=_output_names(labels, survey), sources=sources, fill=fill, offset=offset, scale=scale
-        )
+        return self._learn_with_output(table, None, None)[0]
 
     def _apply(self, table: Table, learned: _Learned) -> Table:
-        frame, categories = as_trained(table, learned), learned["categories"].items()
-        texts = {name: frame[name] for name, _ in categories}
-        codes = {name: _codes(name, texts[name], each) for name, each in categories}
-        labels, numbers = _numbers(frame, learned, codes)
-        is_nan = np.isnan(numbers)
-        np.copyto(numbers, learned["fill"], where=is_nan)
-        numbers -= learned["offset"]
-        numbers /= learned["scale"]
-        flags = to_flags([(codes[name], each["flag_count"]) for name, each in categories], len(frame))
-        # Reading the gaps from the matrix spares a visit to each column.
-        is_missing = {name: rows for (name, _), rows in zip(labels, is_nan.T, strict=True)}
-        gaps = [texts[name].array.isna() if name in texts else is_missing[name] for name in learned["gaps"]]
-        gap_flags = np.array(gaps, dtype=np.uint8).reshape(len(gaps), len(frame)).T
-        return wrap_matrices([numbers, flags, gap_flags], learned["names"])
+        return _prepare(table, learned).to_table()
+
+    def _learn_with_output(self, table: Table, target: Target | None, learner: Learner) -> tuple[_Learned, Features]:
+        overruled = self.column_kinds or {}
+        check_columns_exist(overruled, table.schema)
+        table = read_columns(table, overruled)
+        frame, (columns, encoded) = table.to_pandas(), _learn_columns(table, overruled, target, learner)
+        labels, numbers = _gather_numbers(frame, columns, encoded, is_training=True)
+        is_held = [columns["kinds"][name] == "time" and columns["schema"][name].is_temporal for name, _ in labels]
+        scaling = _numbers.learn_scaling(numbers, is_held, [columns["schema"][name] != BOOLEAN for name, _ in labels])
+        knots = _numbers.learn_knots(numbers) if learner == "linear" else {}
+        names, sources = _name_outputs(labels, columns, knots)
+        learned = _Learned(**columns, **scaling, knots=knots, names=names, sources=sources)
+        return learned, _assemble(frame, numbers, encoded, learned)
 
 
-def _survey(table: Table) -> _Columns:
-    """Find out what kind of column each one is."""
-    frame, schema = table.to_pandas(), table.schema
-    sizes = frame.count().to_dict()
-    counts = {}
-    for name, kind in schema.items():
-        if not is_number(kind):
-            check_comparable(frame[name], name)
-        if kind in _TEXT_TYPES and sizes[name]:
-            counts[name] = frame[name].value_counts(sort=False)
-            check_no_stray_words(name, frame[name], counts[name])
-    left_out = names_to_leave_out(frame, counts)
-    names = [name for name in schema if name not in left_out]
-    return _Columns(
-        schema=schema,
+def _learn_columns(
+    table: Table, overruled: dict[str, Kind], target: Target | None, learner: Learner
+) -> tuple[_Columns, _Encoded]:
+    frame, (kinds, counts) = table.to_pandas(), find_kinds(table, overruled, target)
+    sizes, encoded = frame.count().to_dict(), _Encoded()
+    names = [name for name in kinds if kinds[name] != "identifier"]
+    categories, texts = {}, {}
+    for name in (name for name in names if name in counts and sizes[name]):
+        categories[name] = each = _categories.learn_categories(counts[name], has_target=target is not None)
+        encoded.codes[name], count = _categories.codes_of(name, frame[name], each), len(each["values"])
+        if learner == "linear":
+            each["sparse_count"] = count - each["flag_count"]
+        elif target and count > (_MOST_FLAGS_FOR_TREES if learner == "trees" else _categories.MOST_FLAGS):
+            each["means"], encoded.from_target[name] = _categories.cross_fit_means(encoded.codes[name], count, target)
+            each["flag_count"] = 0 if learner == "trees" else each["flag_count"]
+    for name in (name for name in names if kinds[name] == "text" and sizes[name]):
+        limit = {} if target else {"most_terms": _WORDS_WITHOUT_A_TARGET}
+        vocabulary, terms = _texts.learn_vocabulary(frame[name], with_runs=learner == "linear", **limit)
+        texts[name] = _Text(vocabulary=vocabulary, coefficients=None)
+        if target and learner != "linear":
+            texts[name]["coefficients"], encoded.from_target[name] = _texts.cross_fit_scores(terms, target)
+        else:
+            encoded.terms[name] = terms
+    columns = _Columns(
+        schema=table.schema,
+        kinds=kinds,
         columns=names,
         empty=[name for name in names if sizes[name] == 0],
         gaps=[name for name in names if 0 < sizes[name] < len(frame)],
-        categories={name: _choose_categories(counts[name]) for name in names if name in counts},
+        categories=categories,
+        texts=texts,
+        target_suffixes=target.suffixes if target else [],
     )
+    return columns, encoded
 
 
-def _choose_categories(counts: pd.Series) -> _Categories:
-    if len(counts) <= _MOST_FLAGS:
-        return _Categories(
-            values=pd.Series(counts.index.array.take(counts.index.argsort())), flag_count=len(counts), counts=None
-        )
-    # A value that occurred once is as good as a new one, so it need not be stored.
-    counts = counts[counts > 1].sort_index().sort_values(ascending=False, kind="stable").head(_MOST_COUNTED_VALUES)
-    flag_count = min(len(counts), _MOST_FLAGS)
-    return _Categories(values=pd.Series(counts.index.array), flag_count=flag_count, counts=counts.to_numpy(np.int64))
+def _prepare(table: Table, learned: _Learned) -> Features:
+    frame, encoded = as_trained(table, learned), _Encoded()
+    for name, each in learned["categories"].items():
+        encoded.codes[name] = _categories.codes_of(name, frame[name], each)
+        if each["means"] is not None:
+            encoded.from_target[name] = each["means"][encoded.codes[name]]
+    for name, text in learned["texts"].items():
+        terms = _texts.to_tf_idf(frame[name], text["vocabulary"])
+        if text["coefficients"] is None:
+            encoded.terms[name] = terms
+        else:
+            encoded.from_target[name] = _texts.to_scores(terms, text["coefficients"])
+    _, numbers = _gather_numbers(frame, learned, encoded)
+    _numbers.apply_scaling(numbers, learned)
+    return _assemble(frame, numbers, encoded, learned)
 
 
-def _codes(name: str, values: pd.Series, categories: _Categories) -> Codes:
-    """Among many values, a new one is nothing to warn of."""
-    has_many = categories["counts"] is not None
-    return look_up(values, categories["values"]) if has_many else encode(name, values, categories["values"])
-
-
-def _numbers(frame: pd.DataFrame, survey: _Columns, codes: dict[str, Codes]) -> tuple[list[tuple[str, str]], Floats]:
+def _gather_numbers(
+    frame: pd.DataFrame, columns: _Columns, encoded: _Encoded, *, is_training: bool = False
+) -> tuple[list[tuple[str, str]], Floats]:
     """Give the matrix of all that is filled and scaled, and for each of its columns the source's name and a suffix."""
-    types = survey["schema"].to_dict()
-    parts = {name: _time_parts(frame[name]) for name in survey["columns"] if types[name].is_temporal}
-    parts |= {name: _text_parts(codes.get(name), each["counts"]) for name, each in survey["categories"].items()}
-    parts |= {name: {"": np.zeros(len(frame))} for name in survey["empty"]}
-    labels = [(name, suffix) for name in survey["columns"] for suffix in parts.get(name, [""])]
+    parts: dict[str, dict[str, Floats]] = {name: {"": np.zeros(len(frame))} for name in columns["empty"]}
+    for name in (name for name in columns["columns"] if columns["kinds"][name] != "number" and name not in parts):
+        kind = columns["kinds"][name]
+        if kind == "time":
+            parts[name] = (_times.training_parts if is_training else _times.time_parts)(frame[name])
+        elif kind == "text":
+            parts[name] = _texts.length_part(frame[name])
+        else:
+            parts[name] = {"": to_floats(frame[name])} if kind == "code" and columns["schema"][name].is_numeric else {}
+            parts[name] |= _categories.frequency_part(encoded.codes[name], columns["categories"][name])
+        if name in encoded.from_target:
+            suffixes = [f"__target{suffix}" for suffix in columns["target_suffixes"]]
+            parts[name] |= zip(suffixes, encoded.from_target[name].T, strict=True)
+    labels = [(name, suffix) for name in columns["columns"] for suffix in parts.get(name, [""])]
     numbers = np.empty((len(frame), len(labels)), order="F")
-    plain = select(frame, [name for name in survey["columns"] if name not in parts])
+    plain = select(frame, [name for name in columns["columns"] if name not in parts])
     numbers[:, [name not in parts for name, _ in labels]] = to_matrix(plain)
     for position, (name, suffix) in enumerate(labels):
         if name in parts:
@@ -160,22 +225,56 @@ def _numbers(frame: pd.DataFrame, survey: _Columns, codes: dict[str, Codes]) -> 
     return labels, checked(numbers, [name for name, _ in labels])
 
 
-def _text_parts(codes: Codes | None, counts: NDArray[np.int64] | None) -> dict[str, Floats]:
-    return {} if counts is None else {"__frequency": np.log(np.append(counts, 1))[codes]}
+def _assemble(frame: pd.DataFrame, numbers: Floats, encoded: _Encoded, learned: _Learned) -> Features:
+    categories = learned["categories"].items()
+    flags = to_flags([(encoded.codes[name], each["flag_count"]) for name, each in categories], len(frame))
+    gaps = select(frame, learned["gaps"]).isna().to_numpy(np.uint8)
+    output = pd.concat([pd.DataFrame(part, copy=False) for part in (numbers, flags, gaps)], axis=1)
+    table = wrap_frame(output.set_axis(learned["names"][: output.shape[1]], axis=1))
+    if output.shape[1] == len(learned["names"]):
+        return Features(table)
+    sparse = [
+        _numbers.to_splines(numbers, learned["knots"]) if learned["knots"] else None,
+        *(_categories.to_sparse_flags(encoded.codes[name], each) for name, each in categories if each["sparse_count"]),
+        *encoded.terms.values(),
+    ]
+    return Features(table, join_as_sparse(*sparse), tuple(learned["names"][output.shape[1] :]))
 
 
-def _time_parts(times: pd.Series) -> dict[str, Floats]:
-    if type_of(times) == DATE:
-        since_1970, parts = to_floats(times.astype("int32[pyarrow]")), ["month", "day_of_week"]
-    else:
-        since_1970, parts = to_seconds(times), ["month", "day_of_week", "hour"] if times.dtype.kind == "M" else []
-    return {"": since_1970} | {f"__{part}": to_floats(getattr(times.dt, part)) for part in parts}
-
-
-def _output_names(labels: list[tuple[str, str]], survey: _Columns) -> list[str]:
+def _name_outputs(
+    labels: list[tuple[str, str]], columns: _Columns, knots: dict[int, Floats]
+) -> tuple[list[str], list[str]]:
+    """Give the name and the source of each output, in the order of `_assemble`."""
+    values = {
+        name: each["values"].head(each["flag_count"] + each["sparse_count"]).tolist()
+        for name, each in columns["categories"].items()
+    }
+    flag_counts = {name: each["flag_count"] for name, each in columns["categories"].items()}
+    outputs = [
+        *labels,
+        *((name, f"__{value}") for name in values for value in values[name][: flag_counts[name]]),
+        *((name, "__missing") for name in columns["gaps"]),
+        *((labels[at][0], f"{labels[at][1]}__spline_{index}") for at in knots for index in range(len(knots[at]))),
+        *((name, f"__{value}") for name in values for value in values[name][flag_counts[name] :]),
+        *(
+            (name, suffix)
+            for name, text in columns["texts"].items()
+            if text["coefficients"] is None
+            for suffix in _texts.term_names("", text["vocabulary"])
+        ),
+    ]
     # Columns that keep their name have the first claim to it.
-    taken = {name for name, suffix in labels if not suffix}
-    names = [made_unique([name + suffix], taken)[0] if suffix else name for name, suffix in labels]
-    for name, each in survey["categories"].items():
-        names += made_unique([f"{name}__{value}" for value in each["values"].tolist()[: each["flag_count"]]], taken)
-    return names + made_unique([f"{name}__missing" for name in survey["gaps"]], taken)
+    unique = iter(
+        made_unique(
+            (name + suffix for name, suffix in outputs if suffix), {name for name, suffix in outputs if not suffix}
+        )
+    )
+    return [next(unique) if suffix else name for name, suffix in outputs], [name for name, _ in outputs]
+
+
+def _beside_sparse(prepared: Features, given: Features) -> Features:
+    """Pass on the sparse columns that came in."""
+    if given.sparse is None:
+        return prepared
+    names = (*prepared.sparse_names, *given.sparse_names)
+    return Features(prepared.table, join_as_sparse(prepared.sparse, given.sparse), names)

@@ -30,7 +30,7 @@ def find_categories(name: str, values: pd.Series) -> pd.Series:
     return from_arrow(to_arrow(values).unique().drop_null())
 
 
-def look_up(values: pd.Series, categories: pd.Series) -> Codes:
+def look_up(values: pd.Series, categories: pd.Series, *, by_meaning: bool = True) -> Codes:
     """Find the position of each value among the categories. It is -1 where the value is missing or unknown."""
     # pandas would first make a Python object of each text, which takes ten times as long.
     array, known = to_arrow(values), to_arrow(categories)
@@ -42,7 +42,7 @@ def look_up(values: pd.Series, categories: pd.Series) -> Codes:
         array, known = array.cast(common, safe=False), known.cast(common, safe=False)
     found = pc.index_in(array, known, skip_nulls=True)
     codes: Codes = (pc.coalesce(found, _NO_CODE) if found.null_count else found).to_numpy()
-    if found.null_count > array.null_count and values.dtype == "str":
+    if by_meaning and found.null_count > array.null_count and values.dtype == "str":
         return np.where(codes < 0, _look_up_by_meaning(values, categories), codes)
     return codes
 

@@ -15,10 +15,10 @@ _IDENTIFIER_NAME = re.compile(
 )
 
 
-def names_to_leave_out(frame: pd.DataFrame, text_counts: dict[str, pd.Series]) -> list[str]:
-    """Find the identifiers, and warn of each. `text_counts` has the value counts of each column of text."""
-    has_others = frame.shape[1] > 1
-    integers = [str(name) for name, dtype in frame.dtypes.items() if dtype.kind in "iu" and has_others]
+def names_to_leave_out(frame: pd.DataFrame, names: list[str], text_counts: dict[str, pd.Series]) -> list[str]:
+    """Find the identifiers among the named columns, and warn of each. `text_counts` has the values of the text."""
+    has_others, dtypes = frame.shape[1] > 1, frame.dtypes.to_dict()
+    integers = [name for name in names if dtypes[name].kind in "iu" and has_others]
     # Amounts and times are often all different too, so integers also need a telling name.
     counts = text_counts | {name: frame[name].value_counts() for name in integers if _IDENTIFIER_NAME.search(name)}
     identifiers = [name for name in counts if _is_identifier(counts[name], len(frame))]

@@ -70,7 +70,7 @@ class LearningStep(LearningTransformer):
         """
 
     @property
-    def required_names(self) -> None:
+    def required_names(self) -> list[str] | None:
         """None, as it may need any column."""
         return None
 

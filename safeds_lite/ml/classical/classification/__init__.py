@@ -1,5 +1,6 @@
 """Models that predict a class."""
 
+from safeds_lite.ml.classical.classification._blend import BlendingClassifier
 from safeds_lite.ml.classical.classification._classifier import Classifier
 from safeds_lite.ml.classical.classification._models import (
     AveragingClassifier,
@@ -20,6 +21,7 @@ from safeds_lite.ml.classical.classification._tree_models import (
 __all__ = [
     "AdaBoostClassifier",
     "AveragingClassifier",
+    "BlendingClassifier",
     "Classifier",
     "DecisionTreeClassifier",
     "ExtraTreesClassifier",

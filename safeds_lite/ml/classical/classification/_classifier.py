@@ -12,6 +12,7 @@ from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.exceptions import ArgumentTypeError
+from safeds_lite.ml._core._class_weights import ClassWeights
 from safeds_lite.ml._core._decision import Threshold
 from safeds_lite.ml._core._recipe import check_threshold
 from safeds_lite.ml.classical._arguments import Rows, read_new_rows, read_training_set
@@ -70,6 +71,21 @@ class Classifier(MetricMethods):
             return rule.value if isinstance(rule, Threshold) else None
         return 0.5 if (self._fit is None or len(self.classes) == 2) and not self._has_inner_threshold else None
 
+    @property
+    def tuned_class_weights(self) -> dict[Label, float] | None:
+        """What each class's probability is multiplied by, where that was tuned in place of a threshold.
+
+        Examples
+        --------
+        >>> from safeds_lite import LogisticClassifier
+        >>> rows = TabularDataset({"x": [x % 10 for x in range(90)], "y": ["a"] * 60 + ["b"] * 20 + ["c"] * 10}, "y")
+        >>> weights = LogisticClassifier().with_tuned_threshold("balanced_accuracy").fit(rows).tuned_class_weights
+        >>> weights["a"] < weights["c"]
+        True
+        """
+        rule = fit_of(self).predictor.decision.rule
+        return dict(zip(self.classes, rule.weights, strict=True)) if isinstance(rule, ClassWeights) else None
+
     def with_threshold(self, value: float) -> Self:
         """Get a model that predicts the positive class from this probability on. A fitted model stays fitted.
 
@@ -110,7 +126,8 @@ class Classifier(MetricMethods):
         Parameters
         ----------
         metric
-            What to make best: a metric of labels, such as "f2".
+            What to make best: a metric of labels, such as "f2". For one over all classes, such as "f2_macro", a
+            weight for each class is tuned in place of a threshold.
         min_precision, min_recall, min_specificity
             The least that the threshold must give, each from 0 to 1.
         max_positive_rate

@@ -117,6 +117,7 @@ class LogisticClassifier(Classifier):
     class_weight: ClassWeight = None
 
     _matrix = Matrix(order="C")
+    _learner = "linear"
 
     def build_estimator(self) -> linear_model.LogisticRegression:
         """Map the hyperparameters to scikit-learn's estimator."""

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from sklearn import ensemble, tree
 
 from safeds_lite._choice import Choice
 from safeds_lite._estimators import Native
 from safeds_lite._plotting import Plot, Theme
+from safeds_lite._validation import AtLeast
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.ml._core import _stages
 from safeds_lite.ml.classical import _families
@@ -81,6 +84,7 @@ class DecisionTreeClassifier(Classifier):
     class_weight: ClassWeight = None
 
     _matrix = _families.TREE_MATRIX
+    _learner = "trees"
 
     def build_estimator(self) -> tree.DecisionTreeClassifier:
         """Map the hyperparameters to scikit-learn's estimator."""
@@ -124,6 +128,7 @@ class ExtraTreesClassifier(Classifier):
     class_weight: ClassWeight = None
 
     _matrix = _families.TREE_MATRIX
+    _learner = "trees"
     _staging = "tree_count", _stages.of_forest
 
     def build_estimator(self) -> ensemble.ExtraTreesClassifier:
@@ -142,6 +147,8 @@ class GradientBoostingClassifier(Classifier):
         How much each round counts. A lower rate needs more rounds, and is often more exact.
     max_depth
         The most questions on the way to a leaf, or None for no limit.
+    max_leaf_count
+        The most leaves of a tree. More find finer interactions.
     min_sample_count_in_leaves
         The fewest training rows in a leaf. By default 20, or a tenth of the rows if there are under 200.
     feature_ratio
@@ -164,11 +171,13 @@ class GradientBoostingClassifier(Classifier):
     tree_count: Count = 100
     learning_rate: Positive = 0.1
     max_depth: OptionalCount = None
+    max_leaf_count: Annotated[int | Choice[int], AtLeast(2)] = 31
     min_sample_count_in_leaves: OptionalCount = None
     feature_ratio: Share = 1.0
     l2_penalty: NonNegative = 1.0
     class_weight: ClassWeight = None
 
+    _learner = "trees"
     _staging = "tree_count", _stages.of_boosting
 
     def build_estimator(self) -> ensemble.HistGradientBoostingClassifier:
@@ -210,6 +219,7 @@ class RandomForestClassifier(Classifier):
     class_weight: ClassWeight = None
 
     _matrix = _families.TREE_MATRIX
+    _learner = "trees"
     _staging = "tree_count", _stages.of_forest
 
     def build_estimator(self) -> ensemble.RandomForestClassifier:

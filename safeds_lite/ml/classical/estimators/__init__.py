@@ -1,5 +1,6 @@
 """The scikit-learn estimators that an export may contain. Saved files name these modules, so they never move."""
 
+from safeds_lite.ml.classical.estimators._blends import BlendClassifier, BlendRegressor
 from safeds_lite.ml.classical.estimators._sparse_steps import SparseSteps
 from safeds_lite.ml.classical.estimators.adapters import AdaptedClassifier, AdaptedRegressor
 from safeds_lite.ml.classical.estimators.scaled import ScaledSVR
@@ -9,6 +10,8 @@ from safeds_lite.ml.classical.estimators.threshold import ThresholdClassifier
 __all__ = [
     "AdaptedClassifier",
     "AdaptedRegressor",
+    "BlendClassifier",
+    "BlendRegressor",
     "ScaledSVR",
     "SparseSteps",
     "TemperatureClassifier",

@@ -6,7 +6,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from safeds_lite._estimators import ArrayInput
-from safeds_lite.data.labeled._rows import rows_from_arrays
+from safeds_lite.data.labeled._rows import Learner, rows_from_arrays
 from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.labeled.containers._tabular_dataset import features_from_array
 from safeds_lite.ml._core._inputs import Input
@@ -24,6 +24,8 @@ class SparseSteps(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         What the estimator takes.
     has_classes
         Whether the target is a classifier's. By default, a few different values are taken for classes.
+    learner
+        The kind of estimator that follows.
 
     Examples
     --------
@@ -35,10 +37,13 @@ class SparseSteps(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     4
     """
 
-    def __init__(self, transformers: list[Step], form: Input, has_classes: bool | None = None) -> None:
+    def __init__(
+        self, transformers: list[Step], form: Input, has_classes: bool | None = None, learner: Learner = None
+    ) -> None:
         self.transformers = transformers
         self.form = form
         self.has_classes = has_classes
+        self.learner = learner
 
     def fit(self, X: ArrayInput, y: ArrayInput) -> Self:
         """Fit a copy of each transformer."""
@@ -48,7 +53,7 @@ class SparseSteps(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def fit_transform(self, X: ArrayInput, y: ArrayInput) -> ArrayInput:
         """Fit a copy of each transformer, and give the rows for the estimator to be fitted on."""
         rows = rows_from_arrays(features_from_array(X), y, self.has_classes)
-        self.preparation_, rows = prepare(self.transformers, rows)
+        self.preparation_, rows = prepare(self.transformers, rows, self.learner)
         return self.form.whole(rows.features)
 
     def transform(self, X: ArrayInput) -> ArrayInput:

@@ -53,6 +53,8 @@ class _Responding(SharesNothing):
     def answer(self, prepared: tuple[Arrays, Arrays], stages: list[int], *, with_scores: bool) -> list[Answer]:
         seen, scored = prepared
         fitted = seen.fit(unfitted_copy(self.estimator))
+        if self.classes is None:
+            return [Answer(fitted.predict(scored.X))]
         response = np.zeros((len(scored.y), len(self.classes)))
         response[:, self.classes.searchsorted(fitted.classes_)] = by_class(getattr(fitted, self.method)(scored.X))
         return [Answer(response)]
@@ -90,8 +92,15 @@ class Wrapper(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: igno
         return unfitted_copy(self.estimator)
 
     def _held_out(self, arrays: Arrays, folds: list[Fold], method: str) -> list[Answer]:
-        candidate = _Responding(self._new_estimator(), method, self.classes_)
-        return try_out_of_fold([candidate], arrays, folds, with_scores=True, title="Tuning")[0].answers
+        return held_out_responses(self._new_estimator(), method, self.classes_, arrays, folds)
+
+
+def held_out_responses(
+    estimator: Native, method: str, classes: ArrayInput, arrays: Arrays, folds: list[Fold]
+) -> list[Answer]:
+    """Give what a method answers for each fold's scored rows. A regressor's classes are None."""
+    candidate = _Responding(estimator, method, classes)
+    return try_out_of_fold([candidate], arrays, folds, with_scores=True, title="Tuning")[0].answers
 
 
 def adopt(wrapper: Native, fitted: Native) -> Native:

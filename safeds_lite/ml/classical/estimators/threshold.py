@@ -12,8 +12,9 @@ from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError, LabelError
+from safeds_lite.ml._core._class_weights import ClassWeights
 from safeds_lite.ml._core._decision import Threshold
-from safeds_lite.ml._core._tuning import OutOfFold, Tuning
+from safeds_lite.ml._core._tuning import OutOfFold, Tuning, weighs_classes
 from safeds_lite.ml.classical.estimators._wrapper import Arrays, Wrapper
 from safeds_lite.ml.metrics._constraints import RATES
 from safeds_lite.ml.metrics._metric import ClassifierMetric, as_metric
@@ -34,7 +35,8 @@ class ThresholdClassifier(Wrapper):
     threshold
         The threshold, unless there is a `metric`.
     metric
-        What to tune the threshold for, on out-of-fold probabilities: a metric of labels, such as "f2".
+        What to tune the threshold for, on out-of-fold probabilities: a metric of labels, such as "f2". For an
+        average over classes, such as "f2_macro", each class gets a weight instead: `class_weights_`.
     min_precision, min_recall, min_specificity
         The least that the threshold must give, each from 0 to 1.
     max_positive_rate
@@ -96,6 +98,8 @@ class ThresholdClassifier(Wrapper):
     def predict(self, X: ArrayInput) -> ArrayInput:
         """Give the positive class where it reaches the threshold, and elsewhere the likeliest other class."""
         probabilities = self.predict_proba(X)
+        if (weights := getattr(self, "class_weights_", None)) is not None:
+            return self.classes_[ClassWeights(weights).decide(probabilities)]
         rule = Threshold(self.threshold_, self.classes_.tolist().index(self.positive_class_))
         return self.classes_[rule.decide(probabilities)]
 
@@ -105,20 +109,30 @@ class ThresholdClassifier(Wrapper):
         except LabelError as error:
             hint = "scikit-learn's ensembles renumber labels, so put the threshold around the ensemble, not inside it."
             raise type(error)(f"{error} {hint}") from None
-        truth = ClassOutcome(labels, named_positive_class=named)
-        self.positive_class_ = truth.require_positive_class(", or in to_sklearn(positive_class=...)")
-        self.threshold_ = self.threshold
-        constraints = {name: value for name in RATES if (value := getattr(self, name)) is not None}
-        if self.metric is None:
-            if constraints:
-                raise ArgumentValueError(f'{next(iter(constraints))} needs a metric to tune for, such as metric="f2".')
+        truth, goal = ClassOutcome(labels, named_positive_class=named), self._goal()
+        if not weighs_classes(goal, labels.classes, truth.positive_class):
+            truth.require_positive_class(", or in to_sklearn(positive_class=...)")
+        self.positive_class_, self.threshold_ = truth.positive_class, self.threshold
+        self.class_weights_: tuple[float, ...] | None = None
+        if goal is None:
             return
-        goal = ThresholdGoal(metric=as_metric(self.metric, ClassifierMetric), confidence=self.confidence, **constraints)
         splitter = StratifiedKFold(self.fold_count, shuffle=True, random_state=self.random_state)
         folds = [Fold(*parts) for parts in splitter.split(labels.codes, labels.codes)]
         rows = TrainingRows(Features(Table({})), labels, self.positive_class_, arrays.weights)
         rule = (
             Tuning(threshold=goal).settle(OutOfFold(rows, folds, self._held_out(arrays, folds, "predict_proba"))).rule
         )
-        assert isinstance(rule, Threshold)
-        self.threshold_ = rule.value
+        if isinstance(rule, Threshold):
+            self.threshold_ = rule.value
+        elif isinstance(rule, ClassWeights):
+            self.class_weights_ = rule.weights
+
+    def _goal(self) -> ThresholdGoal | None:
+        constraints = {name: value for name in RATES if (value := getattr(self, name)) is not None}
+        if self.metric is not None:
+            return ThresholdGoal(
+                metric=as_metric(self.metric, ClassifierMetric), confidence=self.confidence, **constraints
+            )
+        if constraints:
+            raise ArgumentValueError(f'{next(iter(constraints))} needs a metric to tune for, such as metric="f2".')
+        return None

@@ -1,5 +1,6 @@
 """Models that predict a number."""
 
+from safeds_lite.ml.classical.regression._blend import BlendingRegressor
 from safeds_lite.ml.classical.regression._models import (
     AveragingRegressor,
     KNearestNeighborsRegressor,
@@ -19,6 +20,7 @@ from safeds_lite.ml.classical.regression._tree_models import (
 __all__ = [
     "AdaBoostRegressor",
     "AveragingRegressor",
+    "BlendingRegressor",
     "DecisionTreeRegressor",
     "ExtraTreesRegressor",
     "GradientBoostingRegressor",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import field
+from dataclasses import field, replace
 from typing import ClassVar, Self
 
 from sklearn import ensemble, linear_model, neighbors
@@ -12,6 +12,7 @@ from safeds_lite._estimators import Native
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.ml._core import _stages
+from safeds_lite.ml._core._estimator import Blueprint
 from safeds_lite.ml._core._inputs import Matrix
 from safeds_lite.ml.classical import _families, _foreign, _hyperparameters, _linear
 from safeds_lite.ml.classical._families import options
@@ -119,6 +120,11 @@ class LinearRegressor(Regressor):
     def __post_init__(self) -> None:
         vars(self)["penalty"] = self.Penalty.linear() if self.penalty is None else self.penalty
         super().__post_init__()
+
+    def _blueprint(self) -> Blueprint:
+        # Only a ridge penalty copes with thousands of columns that few rows have.
+        is_ridge = isinstance(self.build_estimator(), linear_model.Ridge)
+        return replace(super()._blueprint(), learner="linear" if is_ridge else None)
 
     def build_estimator(self) -> Native:
         """Choose scikit-learn's estimator for the penalty."""

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 from sklearn import ensemble, tree
 
 from safeds_lite._choice import Choice
 from safeds_lite._estimators import Native
 from safeds_lite._plotting import Plot, Theme
+from safeds_lite._validation import AtLeast
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.ml._core import _stages
 from safeds_lite.ml.classical import _families, _units
@@ -83,6 +86,7 @@ class DecisionTreeRegressor(_Trees):
     min_sample_count_in_leaves: Count = 5
 
     _matrix = _families.TREE_MATRIX
+    _learner = "trees"
 
     def build_estimator(self) -> tree.DecisionTreeRegressor:
         """Map the hyperparameters to scikit-learn's estimator."""
@@ -123,6 +127,7 @@ class ExtraTreesRegressor(_Trees):
     min_sample_count_in_leaves: Count = 1
 
     _matrix = _families.TREE_MATRIX
+    _learner = "trees"
     _staging = "tree_count", _units.stages_in_own_unit(_stages.of_forest)
 
     def build_estimator(self) -> ensemble.ExtraTreesRegressor:
@@ -141,6 +146,8 @@ class GradientBoostingRegressor(Regressor):
         How much each round counts. A lower rate needs more rounds, and is often more exact.
     max_depth
         The most questions on the way to a leaf, or None for no limit.
+    max_leaf_count
+        The most leaves of a tree. More find finer interactions.
     min_sample_count_in_leaves
         The fewest training rows in a leaf. By default 20, or a tenth of the rows if there are under 200.
     feature_ratio
@@ -161,10 +168,12 @@ class GradientBoostingRegressor(Regressor):
     tree_count: Count = 100
     learning_rate: Positive = 0.1
     max_depth: OptionalCount = None
+    max_leaf_count: Annotated[int | Choice[int], AtLeast(2)] = 31
     min_sample_count_in_leaves: OptionalCount = None
     feature_ratio: Share = 1.0
     l2_penalty: NonNegative = 0.0
 
+    _learner = "trees"
     _staging = "tree_count", _units.stages_in_own_unit(_stages.of_boosting)
 
     def build_estimator(self) -> ensemble.HistGradientBoostingRegressor:
@@ -204,6 +213,7 @@ class RandomForestRegressor(_Trees):
     min_sample_count_in_leaves: Count = 5
 
     _matrix = _families.TREE_MATRIX
+    _learner = "trees"
     _staging = "tree_count", _units.stages_in_own_unit(_stages.of_forest)
 
     def build_estimator(self) -> ensemble.RandomForestRegressor:

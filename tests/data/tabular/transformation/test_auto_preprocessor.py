@@ -64,7 +64,7 @@ def test_booleans_are_zero_and_one():
 
 
 def test_parts_of_a_datetime_are_those_of_its_zone():
-    instants = [dt.datetime(2020, 1, 31, hour, tzinfo=dt.UTC) for hour in (1, 23)]
+    instants = [dt.datetime(year, 1, 31, hour, tzinfo=dt.UTC) for year, hour in [(2019, 1), (2020, 23)]]
     table = Column("a", instants, type=ColumnType.datetime(time_zone="Asia/Tokyo")).to_table()
     fitted, output = AutoPreprocessor().fit_and_transform(table)
     assert output.to_dict() == {"a": [-1, 1], "a__month": [-1, 1], "a__day_of_week": [-1, 1], "a__hour": [1, -1]}
@@ -90,8 +90,8 @@ def test_names_are_unique():
 
 def test_unseen_category_gives_zeros_and_a_warning():
     fitted = AutoPreprocessor().fit(Table({"c": ["red", "blue"]}))
-    with pytest.warns(UnseenValueWarning, match='"c" has "Red".*Did you mean "red"'):
-        assert fitted.transform(Table({"c": ["Red"]})).to_dict() == {"c__blue": [0], "c__red": [0]}
+    with pytest.warns(UnseenValueWarning, match='"c" has "redd".*Did you mean "red"'):
+        assert fitted.transform(Table({"c": ["redd"]})).to_dict() == {"c__blue": [0], "c__red": [0]}
 
 
 class TestManyValues:
@@ -151,7 +151,7 @@ class TestIdentifiers:
             {"id": range(300)},
             {"paid": range(0, 30_000, 100), "size": SIZES},
             {"day": [0, *range(2, 300), 2], "size": SIZES},
-            {"store_id": [1, 2, 3] * 100, "size": SIZES},
+            {"floor": [1, 2, 3] * 100, "size": SIZES},
         ],
     )
     def test_plain_feature_is_kept_silently(self, data):

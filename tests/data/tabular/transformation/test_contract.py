@@ -73,6 +73,8 @@ def assert_close(actual, expected):
 def test_every_transformer_is_covered():
     exported = {getattr(transformation, name) for name in transformation.__all__}
     concrete = {kind for kind in exported if issubclass(kind, TableTransformer)}
+    # These need a target or free text, and have their tests in test_column_kinds.py.
+    concrete -= {transformation.TargetEncoder, transformation.TextEncoder}
     assert concrete - {TableTransformer, transformation.LearningStep, InvertibleTableTransformer} == set(map(type, ALL))
 
 

@@ -1,0 +1,97 @@
+"""An estimator that is several, each after its own steps. Its calibration weighs their responses."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from safeds_lite._validation import muted_warnings
+from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.tabular.typing import Schema
+from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml._core._decision import Decision
+from safeds_lite.ml._core._estimator import Blueprint, NativeEstimator
+from safeds_lite.ml._core._pooling import Pooling
+from safeds_lite.ml._core._preparation import Columns, Preparation, prepare
+from safeds_lite.ml._core._recipe import Recipe
+from safeds_lite.ml._parallel import run_tasks
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    """One of a blend's fitted estimators."""
+
+    position: int  # Among the members that the blend was given.
+    preparation: int  # Which of the blend's preparations it reads.
+    estimator: NativeEstimator
+
+
+@dataclass(frozen=True, eq=False)
+class Members:
+    """Fitted estimators, and the preparations that they share."""
+
+    preparations: tuple[Preparation, ...]
+    members: tuple[Member, ...]
+    has_scores = True
+
+    def answer(self, features: Features, *, with_scores: bool, with_labels: bool) -> Answer:
+        """Give the responses of all members."""
+        with muted_warnings():
+            others = [preparation.apply(features) for preparation in self.preparations[1:]]
+        prepared = [self.preparations[0].apply(features), *others]
+        return stacked(
+            [
+                each.estimator.answer(prepared[each.preparation], with_scores=True, with_labels=False)
+                for each in self.members
+            ]
+        )
+
+    def needed(self, given: Columns) -> Columns:
+        """Leave out the columns that no member reads."""
+        names = {name for preparation in self.preparations for name in preparation.required}
+        return replace(given, schema=Schema({name: kind for name, kind in given.schema.items() if name in names}))
+
+
+@dataclass(frozen=True, eq=False)
+class BlendBlueprint(Blueprint):
+    """The recipes of a blend's members."""
+
+    members: tuple[Recipe, ...] = ()
+
+    def fit(self, rows: TrainingRows) -> Members:
+        """Fit all members."""
+        return self._fit_some(rows, range(len(self.members)))
+
+    def fit_for(self, decision: Decision, rows: TrainingRows) -> tuple[Members, Decision]:
+        """Fit only the members that have a weight."""
+        pooling = decision.calibration
+        assert isinstance(pooling, Pooling)
+        kept = np.flatnonzero(pooling.weights).tolist() or [0]
+        narrowed = replace(pooling, weights=pooling.weights[kept])
+        return self._fit_some(rows, kept), replace(decision, calibration=narrowed)
+
+    def _fit_some(self, rows: TrainingRows, positions: Sequence[int]) -> Members:
+        recipes = [self.members[position] for position in positions]
+        prepared: dict[Hashable, tuple[Preparation, TrainingRows]] = {}
+        for recipe in recipes:
+            if recipe.preparation_key not in prepared:
+                # Each would warn of the same columns.
+                with muted_warnings() if prepared else nullcontext():
+                    prepared[recipe.preparation_key] = prepare(recipe.steps, rows, recipe.blueprint.learner)
+        tasks = [(recipe.blueprint, prepared[recipe.preparation_key][1]) for recipe in recipes]
+        work = sum(recipe.work(rows) for recipe in recipes)
+        estimators = run_tasks(Blueprint.fit_native, tasks, len(tasks), work, "Fitting")
+        members = [
+            Member(position, list(prepared).index(recipe.preparation_key), estimator)
+            for position, recipe, estimator in zip(positions, recipes, estimators, strict=True)
+        ]
+        return Members(tuple(preparation for preparation, _ in prepared.values()), tuple(members))
+
+
+def stacked(answers: Sequence[Answer]) -> Answer:
+    """Put the members' responses together, with the members as the second axis."""
+    return Answer(np.stack([np.asarray(answer.response) for answer in answers], axis=1))

@@ -1,0 +1,114 @@
+"""Runs equipped models on the same folds, and ranks them."""
+
+import math
+import time
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from safeds_lite._validation import quote, quote_all, warn
+from safeds_lite.data.labeled._folds import Fold
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers._table import take_rows
+from safeds_lite.exceptions import ArgumentValueError
+from safeds_lite.ml._core._answer import truth_of
+from safeds_lite.ml._core._blend import stacked
+from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
+from safeds_lite.ml._core._tuning import OutOfFold
+from safeds_lite.ml.classical import SupervisedModel
+from safeds_lite.ml.classical._supervised_model import recipe_of, tuning_of
+from safeds_lite.ml.metrics._metric import Metric, definition_of
+from safeds_lite.ml.metrics._thresholds import ThresholdGoal
+from safeds_lite.ml.selection._candidates import blend_of
+
+BLEND = "blend"
+_BASELINE = "constant baseline"
+# The last fit, on all rows, takes about this share of the time that the folds took.
+_LAST_FIT = 0.4
+# Among several models, one is often this many standard errors ahead by luck.
+_LUCKY_LEAD = 2
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A model, and how it did."""
+
+    model: SupervisedModel
+    held_out: OutOfFold
+    seconds: float
+
+
+def run(
+    models: dict[str, SupervisedModel], rows: TrainingRows, folds: list[Fold], with_scores: bool, deadline: float | None
+) -> dict[str, Entry]:
+    """Try all models together; or with a deadline, one after the other while the next is likely to end in time."""
+    entries: dict[str, Entry] = {}
+    start, work_done = time.monotonic(), 0.0
+    for names in [list(models)] if deadline is None else [[name] for name in models]:
+        recipes = [recipe_of(models[name]) for name in names]
+        work, spent = sum(recipe.work(rows) for recipe in recipes), time.monotonic() - start
+        # Small fits cost more than their cells, so the time so far says only roughly what the next will take.
+        if (
+            entries
+            and deadline is not None
+            and start + spent * (1 + math.sqrt(work / work_done)) * (1 + _LAST_FIT) > deadline
+        ):
+            continue
+        trials = hold_out(recipes, rows, folds, with_scores=with_scores, title="Comparing")
+        entries |= {name: Entry(models[name], *trial) for name, trial in zip(names, trials, strict=True)}
+        work_done += work
+    return entries
+
+
+def blend_entry(entries: list[Entry]) -> Entry:
+    """Get the answers of the blend from those of its members, without another fit."""
+    answers = [stacked(fold) for fold in zip(*(entry.held_out.answers for entry in entries), strict=True)]
+    held_out = replace(entries[0].held_out, answers=answers)
+    return Entry(blend_of([entry.model for entry in entries]), held_out, sum(entry.seconds for entry in entries))
+
+
+def within_reach(entries: dict[str, Entry]) -> dict[str, Entry]:
+    """Leave out, with a warning, the models that cannot keep their constraints; or raise if none can."""
+    errors = {}
+    for name, entry in entries.items():
+        tuning = tuning_of(entry.model)
+        if isinstance(tuning.threshold, ThresholdGoal) and tuning.threshold.constraints:
+            try:
+                tuning.settle(entry.held_out)
+            except ArgumentValueError as error:
+                errors[name] = error
+    if len(errors) == len(entries):
+        name, cause = errors.popitem()
+        raise ArgumentValueError(f"No model keeps the constraints. For {quote(name)}: {cause}")
+    if errors:
+        warn(f"These models cannot keep the constraints, and are left out: {quote_all(errors)}.")
+    return {name: entry for name, entry in entries.items() if name not in errors}
+
+
+def standings(
+    entries: dict[str, Entry], metric: Metric, favorite: str | None, *, with_baseline: bool
+) -> tuple[Table, str]:
+    """Give the table and the winner. Only a clear lead unseats the favorite."""
+    scores = {name: honest_scores(tuning_of(each.model), each.held_out, metric) for name, each in entries.items()}
+    held_out, definition = next(iter(entries.values())).held_out, definition_of(metric)
+    if with_baseline:
+        truths = [(truth_of(held_out.rows, scored), truth_of(held_out.rows, seen)) for seen, scored in held_out.folds]
+        scores[_BASELINE] = [definition.baseline(*pair) for pair in truths]
+    # In time order, what is tuned leaves the first fold unscored, and then that counts for no model.
+    count = min(map(len, scores.values()))
+    names, matrix = list(scores), np.array([each[-count:] for each in scores.values()])
+    seconds = [round(entries[name].seconds, 3) if name in entries else 0.0 for name in names]
+    table, order = rank({"model": names}, matrix.tolist(), metric, seconds=seconds)
+    best = next(index for index in order if index < len(entries))
+    if with_baseline and math.isclose(matrix[order[0]].mean(), matrix[-1].mean()):
+        warn(
+            f"No model has a better {metric.name} than a constant prediction. "
+            "Either the features tell nothing, or the metric is one that a constant satisfies, such as recall."
+        )
+    elif favorite in entries:
+        lead = definition.sign * (matrix[best] - matrix[names.index(favorite)])
+        if count > 1 and lead.mean() <= _LUCKY_LEAD * lead.std(ddof=1) / math.sqrt(count):
+            best = names.index(favorite)
+            table = take_rows(table, np.argsort(np.not_equal(order, best), kind="stable"))
+    return table, names[best]
