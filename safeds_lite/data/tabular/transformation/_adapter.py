@@ -113,7 +113,7 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         if type(self.transformer).fit_in_model is TableTransformer.fit_in_model:
             rows = TrainingRows(features, np.zeros(features.row_count))  # It never reads the target.
         elif y is not None and np.asarray(y).ndim == 1:
-            rows = rows_from_arrays(features, y, self.has_classes)
+            rows = rows_from_arrays(features, y if hasattr(y, "__len__") else np.asarray(y), self.has_classes)
         else:
             self.transformer_, table = self.transformer.fit_and_transform(features.to_table())
             return Features(table)

@@ -47,8 +47,7 @@ def to_sparse_matrix(features: Features, *, allow_gaps: bool = False) -> ArrayIn
     """Copy the ordinary columns and then the sparse ones into a `csr_matrix`, as the boosters take no `csr_array`."""
     from scipy.sparse import csr_matrix
 
-    assert features.sparse is not None
-    if not _is_finite(features.sparse.data):
+    if features.sparse is not None and not _is_finite(features.sparse.data):
         _check_stored_values(features, allow_gaps=allow_gaps)
     if not features.table.column_count:
         return csr_matrix(features.sparse, copy=True)

@@ -78,7 +78,8 @@ class Classifier(MetricMethods):
         Examples
         --------
         >>> from safeds_lite import LogisticClassifier
-        >>> rows = TabularDataset({"x": [x % 10 for x in range(90)], "y": ["a"] * 60 + ["b"] * 20 + ["c"] * 10}, "y")
+        >>> x = [x % 20 for x in range(60)] + list(range(5, 25)) + list(range(12, 32, 2))
+        >>> rows = TabularDataset({"x": x, "y": ["a"] * 60 + ["b"] * 20 + ["c"] * 10}, "y")
         >>> weights = LogisticClassifier().with_tuned_threshold("balanced_accuracy").fit(rows).tuned_class_weights
         >>> weights["a"] < weights["c"]
         True
