@@ -17,7 +17,6 @@ from safeds_lite.data.tabular.containers._equality import (
     refuse_comparison,
 )
 from safeds_lite.data.tabular.containers._functions import call, count_true, evaluate_condition
-from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
 from safeds_lite.data.tabular.containers._protocols import FrameProtocol, SeriesProtocol
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
@@ -25,7 +24,7 @@ from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._arrow import to_list, value_at
 from safeds_lite.data.tabular.typing._cast import cast
 from safeds_lite.data.tabular.typing._column_type import type_of
-from safeds_lite.data.tabular.typing._notes import noted, notes_of
+from safeds_lite.data.tabular.typing._notes import Note, note_after_change, note_of, noted, notes_of
 from safeds_lite.data.tabular.typing._values import can_be_shared, detached, to_series
 from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError
 
@@ -51,7 +50,7 @@ class Column(SeriesProtocol, Sequence[Value]):
     def __init__(self, name: str, data: Iterable[Value], *, type: ColumnType | None = None) -> None:
         as_names([name])
         values = data._series if isinstance(data, Column) else to_series(data, name, copy=True)
-        self._series = _named(values if type is None else cast(values, type, name), name, is_predicted(data))
+        self._series = _named(values if type is None else cast(values, type, name), name, note_of(held_by(data)))
 
     @staticmethod
     def from_pandas(series: pd.Series, *, name: str | None = None) -> Column:
@@ -62,7 +61,7 @@ class Column(SeriesProtocol, Sequence[Value]):
             raise ArgumentTypeError('The Series has no name. Give one, as in Column.from_pandas(series, name="age").')
         (name,) = as_names([str(series.name) if name is None else name])
         values = to_series(series, name, copy=not can_be_shared(series.dtype))
-        return wrap_series(values, name, is_predicted=is_predicted(series))
+        return wrap_series(values, name, note_of(series))
 
     @property
     def _frame(self) -> pd.DataFrame:
@@ -129,7 +128,8 @@ class Column(SeriesProtocol, Sequence[Value]):
         >>> Column("a", [1, None]).transform(lambda cell: cell * 2).to_list()
         [2, None]
         """
-        return wrap_series(evaluate(call(transformer, Cell(self._series)), self.row_count), self.name)
+        values = evaluate(call(transformer, Cell(self._series)), self.row_count)
+        return wrap_series(values, self.name, note_after_change(self._series, values))
 
     def summarize_statistics(self) -> Table:
         """Get the statistics that `Table.summarize_statistics` gives, for this column."""
@@ -224,7 +224,7 @@ class Column(SeriesProtocol, Sequence[Value]):
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice | list | tuple | np.ndarray):
-            return wrap_series(_rows.pick(self._series, index), self.name, is_predicted=is_predicted(self))
+            return wrap_series(_rows.pick(self._series, index), self.name, note_of(self._series))
         return self.get_value(index)
 
     def __contains__(self, value: object) -> bool:
@@ -258,11 +258,21 @@ class Column(SeriesProtocol, Sequence[Value]):
         return _display.to_html(self._frame)
 
 
-def wrap_series(values: pd.Series, name: str, *, is_predicted: bool = False) -> Column:
+def wrap_series(values: pd.Series, name: str, note: Note | None = None) -> Column:
     """Make a column of normalized values that nobody else can write to, without any check."""
+    return wrap_taken(_named(values, name, note or {}))
+
+
+def wrap_taken(values: pd.Series) -> Column:
+    """Make a column of a Series that was just taken out of a table's frame, and drop the other columns' notes."""
     column: Column = object.__new__(Column)
-    column._series = _named(values, name, is_predicted)
+    column._series = noted(values, {values.name: note_of(values)}) if values.attrs else values
     return column
+
+
+def held_by(data: object) -> Any:
+    """Get the Series inside a Column or the frame inside a Table, only to read it. Anything else stays as it is."""
+    return data._series if isinstance(data, Column) else data._frame if isinstance(data, FrameProtocol) else data
 
 
 def as_series(values: object, name: str) -> pd.Series:
@@ -272,15 +282,15 @@ def as_series(values: object, name: str) -> pd.Series:
 
 def is_predicted(data: object, name: str | None = None) -> bool:
     """Tell whether a model predicted a Column or Series, or the named column of a Table or DataFrame."""
-    held = data._series if isinstance(data, Column) else data._frame if isinstance(data, FrameProtocol) else data
-    names = predicted_names(held) if isinstance(held, pd.DataFrame | pd.Series) else []
-    return bool(names) if name is None else name in names
+    held = held_by(data)
+    notes = notes_of(held) if isinstance(held, pd.DataFrame | pd.Series) else {}
+    return any("is_predicted" in note for each, note in notes.items() if name in (None, each))
 
 
-def _named(values: pd.Series, name: str, is_predicted: bool) -> pd.Series:
+def _named(values: pd.Series, name: str, note: Note) -> pd.Series:
     named = values.copy(deep=False)
     named.name = name
-    return marked(noted(named, {name: notes_of(values).get(values.name, {})}), [name] * is_predicted)
+    return noted(named, {name: note})
 
 
 def _known(answer: object) -> bool | None:

@@ -33,15 +33,9 @@ class _ShownColumn:
     is_numeric: bool = False
 
 
-def to_text(
-    data: Table | pd.DataFrame,
-    *,
-    max_rows: int | None = 10,
-    max_columns: int | None = 12,
-    max_length: int = 30,
-) -> str:
-    """Draw a table in plain text. Past a limit, the middle rows or columns are left out; None is no limit."""
-    columns, note = _abridge(data, max_rows, max_columns, max_length)
+def to_text(data: Table | pd.DataFrame, *, max_rows: int = 10) -> str:
+    """Draw a table in plain text. The middle rows or columns of a large one are left out."""
+    columns, note = _abridge(data, max_rows, max_columns=12, max_length=30)
     if not columns:
         return "++\n++\n++"
     padded = [_pad(column) for column in columns]
@@ -51,15 +45,9 @@ def to_text(
     return "\n".join([border, *lines[:3], rule, *lines[3:], border, *([note] if note else [])])
 
 
-def to_html(
-    data: Table | pd.DataFrame,
-    *,
-    max_rows: int | None = 10,
-    max_columns: int | None = 30,
-    max_length: int = 60,
-) -> str:
-    """Draw a table in HTML, with all text escaped. The limits are those of `to_text`."""
-    columns, note = _abridge(data, max_rows, max_columns, max_length)
+def to_html(data: Table | pd.DataFrame, *, max_rows: int = 10) -> str:
+    """Draw a table in HTML, with all text escaped. The middle rows or columns of a large one are left out."""
+    columns, note = _abridge(data, max_rows, max_columns=30, max_length=60)
     names = [_tag("th", column, html.escape(column.name)) for column in columns]
     types = [_tag("td", column, _FAINT.format(html.escape(column.type))) for column in columns]
     cells = [
@@ -77,24 +65,22 @@ def to_html(
 
 
 def _abridge(
-    data: Table | pd.DataFrame, max_rows: int | None, max_columns: int | None, max_length: int
+    data: Table | pd.DataFrame, max_rows: int, max_columns: int, max_length: int
 ) -> tuple[list[_ShownColumn], str]:
     """Format what fits, and give a note on the full size if something is left out."""
-    frame = data if isinstance(data, pd.DataFrame) else data._frame
+    frame = data if isinstance(data, pd.DataFrame) else data.to_pandas()
     row_count, column_count = frame.shape
-    rows, places = (
-        _ends(row_count, None if row_count <= _ROWS_SHOWN_WHOLE else max_rows),
-        _ends(column_count, max_columns),
-    )
+    rows = _ends(row_count, row_count if row_count <= _ROWS_SHOWN_WHOLE else max_rows)
+    places = _ends(column_count, max_columns)
     gap = _ShownColumn(_GAP, "", [_GAP] * len(rows))
     columns = [gap if at is None else _format_column(frame.iloc[:, at], rows, max_length) for at in places]
     is_abridged = None in rows or None in places
     return columns, f"{_counted(row_count, 'row')}, {_counted(column_count, 'column')}" if is_abridged else ""
 
 
-def _ends(count: int, limit: int | None) -> list[int | None]:
+def _ends(count: int, limit: int) -> list[int | None]:
     """List the positions to show, with None for the gap in the middle."""
-    if limit is None or count <= limit:
+    if count <= limit:
         return list(range(count))
     return [*range(limit - limit // 2), None, *range(count - limit // 2, count)]
 

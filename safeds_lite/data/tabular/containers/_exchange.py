@@ -7,9 +7,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from safeds_lite._validation import check_names_unique
+from safeds_lite.data.tabular.containers._frames import types_of
+from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, frame_from_stream, to_arrow, to_list
 from safeds_lite.data.tabular.typing._cast import try_cast
-from safeds_lite.data.tabular.typing._column_type import DATE, FLOAT64, NULL, STRING, is_number, type_of
+from safeds_lite.data.tabular.typing._column_type import DATE, FLOAT64, NULL, STRING, from_dtype, is_number, type_of
+from safeds_lite.data.tabular.typing._floats import exceeds
 from safeds_lite.data.tabular.typing._notes import noted, notes_of
 from safeds_lite.data.tabular.typing._values import can_be_shared, detached, is_nullable, to_series
 from safeds_lite.exceptions import ArgumentTypeError, SafeDsError
@@ -78,12 +81,14 @@ def to_numpy(frame: pd.DataFrame) -> NDArray[Any]:
     dtypes = set(frame.dtypes.tolist())
     if len(dtypes) <= 1 and all(isinstance(dtype, np.dtype) and dtype.kind != "O" for dtype in dtypes):
         return frame.to_numpy(copy=True)
-    vectors = [to_vector(values) for _, values in frame.items()]
-    dtypes = {vector.dtype for vector in vectors}
-    is_numeric = all(dtype.kind in "biuf" for dtype in dtypes)
-    if len(dtypes) > 1 and not (is_numeric and all(_fits(vector, np.result_type(*dtypes)) for vector in vectors)):
-        vectors = [_to_objects(values) for _, values in frame.items()]
-    return np.stack(vectors).T
+    types = set(map(from_dtype, dtypes))
+    if all(is_number(each) or each == NULL for each in types):
+        frame = to_pandas(frame) if any(map(is_nullable, dtypes)) else frame  # Now only those with gaps are nullable.
+        common = np.result_type(*(each if can_be_shared(each) else float for each in set(frame.dtypes.tolist())))
+        if common.kind != "f" or _fit_floats(frame):
+            return np.require(to_matrix(frame, common), requirements=["WRITEABLE"])
+    read = to_vector if len(types) == 1 and not is_number(*types) else _to_objects
+    return np.stack([read(values) for _, values in frame.items()]).T
 
 
 def describe(value: object) -> str:
@@ -97,11 +102,10 @@ def _is_new_column(name: Any, level: int, frame: pd.DataFrame) -> bool:
     return name is not None and not (is_taken and frame.index.get_level_values(level).equals(pd.Index(frame[name])))
 
 
-def _fits(vector: NDArray[Any], dtype: np.dtype[Any]) -> bool:
-    """Tell whether integers stay exact beside floats."""
-    if vector.dtype.kind not in "iu" or dtype.kind != "f":
-        return True
-    return max(-int(vector.min(initial=0)), int(vector.max(initial=0))) <= 2**53
+def _fit_floats(frame: pd.DataFrame) -> bool:
+    """Tell whether all integers stay exact as floats."""
+    integers = (frame[name] for name, column_type in types_of(frame).items() if column_type.is_int)
+    return not any(exceeds(values, 2**53) for values in integers)
 
 
 def _to_objects(values: pd.Series) -> NDArray[np.object_]:

@@ -1,15 +1,15 @@
 """Putting normalized frames together, and taking them apart."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, compress, pairwise
 
 import numpy as np
 import pandas as pd
 
 from safeds_lite._validation import as_names, check_columns_exist, check_names_unique, quote, quote_all
-from safeds_lite.data.tabular.typing import Schema
+from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._column_type import STRING, from_dtype, type_name, with_spelling
-from safeds_lite.data.tabular.typing._notes import noted, notes_of, spellings_of
+from safeds_lite.data.tabular.typing._notes import note_after_change, noted, notes_of, spellings_of
 from safeds_lite.exceptions import LengthMismatchError, SchemaError
 
 # Past so many separate runs of short columns, one copy is quicker to make and to work with than the views.
@@ -22,9 +22,14 @@ def names_of(frame: pd.DataFrame) -> list[str]:
     return frame.columns.tolist()
 
 
+def types_of(frame: pd.DataFrame) -> dict[str, ColumnType]:
+    """Get the types by name, without taking out any column."""
+    return dict(zip(names_of(frame), map(from_dtype, frame.dtypes.tolist()), strict=True))
+
+
 def schema_of(frame: pd.DataFrame) -> Schema:
-    """Get the names and types."""
-    types = dict(zip(names_of(frame), map(from_dtype, frame.dtypes.tolist()), strict=True))
+    """Get the names and types, with their spellings."""
+    types = types_of(frame)
     spellings = {str(name): each for name, each in spellings_of(frame).items() if types[str(name)] != STRING}
     return Schema(types | {name: with_spelling(types[name], each) for name, each in spellings.items()})
 
@@ -51,13 +56,18 @@ def select(frame: pd.DataFrame, selector: str | list[str] | None) -> pd.DataFram
     return pd.concat(slices, axis=1) if len(slices) > 1 else slices[0]
 
 
+def select_numeric(frame: pd.DataFrame) -> pd.DataFrame:
+    """Get the columns of integers and floats."""
+    return select(frame, [name for name, column_type in types_of(frame).items() if column_type.is_numeric])
+
+
 def with_values(frame: pd.DataFrame, columns: Mapping[str, pd.Series]) -> pd.DataFrame:
-    """Replace or add columns. Of the notes on the old values, only their spelling stays, while their type does."""
+    """Replace or add columns."""
     result, notes = frame.copy(deep=False), notes_of(frame)
     for name, values in columns.items():
         result[name] = values
-        if (spelling := notes.pop(name, {}).get("spelling")) and values.dtype == frame[name].dtype:
-            notes[name] = {"spelling": spelling}
+        if name in notes:
+            notes[name] = note_after_change(frame[name], values)
     return noted(result, notes)
 
 
@@ -69,12 +79,13 @@ def renamed(frame: pd.DataFrame, new_names: Mapping[Hashable, str]) -> pd.DataFr
     return noted(frame.set_axis(names, axis=1), notes)
 
 
-def side_by_side(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
-    """Join the columns of frames, and raise unless they have different names and the same length."""
-    frames = [frame for frame in frames if len(frame.columns)]
-    check_names_unique([name for frame in frames for name in names_of(frame)])
-    check_same_length([(frame.columns[0], len(frame)) for frame in frames])
-    return noted(pd.concat(frames, axis=1), notes_of(*frames)) if frames else pd.DataFrame()
+def side_by_side(parts: Sequence[pd.DataFrame | pd.Series]) -> pd.DataFrame:
+    """Join frames and columns, and raise unless they have different names and the same length."""
+    names = [names_of(part) if isinstance(part, pd.DataFrame) else [str(part.name)] for part in parts]
+    check_names_unique(list(chain.from_iterable(names)))
+    check_same_length([(own[0], len(part)) for own, part in zip(names, parts, strict=True) if own])
+    parts = list(compress(parts, names))
+    return noted(pd.concat(parts, axis=1), notes_of(*parts)) if parts else pd.DataFrame()
 
 
 def check_same_length(row_counts: Sequence[tuple[str, int]]) -> None:

@@ -8,11 +8,19 @@ from numpy.typing import NDArray
 
 from safeds_lite._validation import check_names_unique, check_option, quote
 from safeds_lite.data.tabular.containers._equality import check_comparable
-from safeds_lite.data.tabular.containers._frames import get_series, names_of, renamed, side_by_side
+from safeds_lite.data.tabular.containers._frames import get_series, names_of, renamed, side_by_side, types_of
 from safeds_lite.data.tabular.containers._rows import take
 from safeds_lite.data.tabular.typing._arrow import run_kernel
 from safeds_lite.data.tabular.typing._cast import unify
-from safeds_lite.data.tabular.typing._column_type import STRING, ColumnType, dtype_of, type_name, type_of
+from safeds_lite.data.tabular.typing._column_type import (
+    BOOLEAN,
+    STRING,
+    ColumnType,
+    dtype_of,
+    from_dtype,
+    type_name,
+    type_of,
+)
 from safeds_lite.exceptions import ArgumentValueError, ColumnTypeError, LengthMismatchError, LimitExceededError
 
 JoinMode: TypeAlias = Literal["inner", "left", "right", "full"]
@@ -98,7 +106,7 @@ def _match(left_groups: _Rows, right_groups: _Rows, mode: JoinMode) -> tuple[_Ro
 def _take_or_missing(frame: pd.DataFrame, rows: _Rows) -> pd.DataFrame:
     if rows.min(initial=0) >= 0:
         return take(frame, rows)
-    nullable = {name: dtype_of(type_of(values)) for name, values in frame.items() if values.dtype.kind in "biu"}
+    nullable = {name: dtype_of(each) for name, each in types_of(frame).items() if each.is_int or each == BOOLEAN}
     return frame.astype(nullable).reindex(rows).reset_index(drop=True)
 
 
@@ -120,9 +128,11 @@ def _check_size(left: pd.DataFrame, right: pd.DataFrame, left_groups: _Rows, rig
 def _row_sizes(frame: pd.DataFrame) -> NDArray[np.float64]:
     """Count the bytes in each row, and 8 for its position. Lists count as their average."""
     sizes, usual_size = np.zeros(len(frame)), 8.0
-    for _, values in frame.items():
-        if type_of(values) in (STRING, ColumnType.binary()):
-            sizes += run_kernel("binary_length", values).to_numpy(na_value=0, dtype=np.int64) + 8
+    for name, dtype in zip(names_of(frame), frame.dtypes.tolist(), strict=True):
+        if isinstance(dtype, np.dtype):
+            usual_size += dtype.itemsize
+        elif from_dtype(dtype) in (STRING, ColumnType.binary()):
+            sizes += run_kernel("binary_length", frame[name]).to_numpy(na_value=0, dtype=np.int64) + 8
         else:
-            usual_size += values.nbytes / max(len(frame), 1)
+            usual_size += frame[name].nbytes / max(len(frame), 1)
     return sizes + usual_size

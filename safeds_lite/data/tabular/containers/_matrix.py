@@ -26,7 +26,7 @@ def to_matrix(
     Where the frame is that matrix already, the result is a read-only view. pandas does not know of the view, so whoever
     keeps it for longer than the table lives must copy it.
     """
-    frame = data if isinstance(data, pd.DataFrame) else data._frame
+    frame = data if isinstance(data, pd.DataFrame) else data._frame  # noqa: SLF001
     with np.errstate(over="ignore"):
         try:
             matrix = frame.to_numpy(dtype)

@@ -29,7 +29,7 @@ _PANDAS_NAMES = {
 }
 
 
-class FrameProtocol(ABC):
+class FrameProtocol:
     """The hooks that other libraries look for. They are not meant for your own code.
 
     scikit-learn keeps column names through `permutation_importance` only for what has `iloc`, and then also expects
@@ -40,9 +40,6 @@ class FrameProtocol(ABC):
     __iter__ = None
 
     _frame: pd.DataFrame
-
-    @abstractmethod
-    def _take(self, rows: NDArray[np.integer[Any]]) -> Any: ...
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -58,10 +55,6 @@ class FrameProtocol(ABC):
     def loc(self) -> Any:
         """For scikit-learn: index a pandas copy by name."""
         return _Indexer(self._frame, "loc")
-
-    def take(self, indices: Any, axis: int = 0) -> Any:
-        """For scikit-learn: get rows as a Table, so that `train_test_split` returns Tables, or columns as pandas."""
-        return self.iloc[:, indices] if axis else self._take(np.arange(self.shape[0])[indices])
 
     def copy(self) -> pd.DataFrame:
         """For scikit-learn: get a DataFrame that it can write to. A Table itself never needs copying."""
@@ -82,7 +75,7 @@ class FrameProtocol(ABC):
     def __narwhals_dataframe__(self) -> object:
         import narwhals
 
-        return narwhals.from_native(frame_to_arrow(self._frame))._compliant_frame
+        return narwhals.from_native(frame_to_arrow(self._frame))._compliant_frame  # noqa: SLF001
 
 
 class SeriesProtocol(ABC):
@@ -125,7 +118,7 @@ class SeriesProtocol(ABC):
     def __narwhals_series__(self) -> object:
         import narwhals
 
-        return narwhals.from_native(to_arrow(self._series), series_only=True)._compliant_series
+        return narwhals.from_native(to_arrow(self._series), series_only=True)._compliant_series  # noqa: SLF001
 
 
 @dataclass(frozen=True)

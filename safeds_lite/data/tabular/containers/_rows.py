@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from safeds_lite._validation import check_count, quote
 from safeds_lite.data.tabular.containers._equality import check_comparable
-from safeds_lite.data.tabular.typing._column_type import type_of
-from safeds_lite.data.tabular.typing._floats import Floats, to_floats
+from safeds_lite.data.tabular.containers._frames import select_numeric, types_of
+from safeds_lite.data.tabular.containers._matrix import to_matrix
+from safeds_lite.data.tabular.typing._column_type import has_order
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.data.tabular.typing._notes import Data
 from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError
 
@@ -51,17 +53,17 @@ def keep(frame: pd.DataFrame, mask: pd.Series, *, unknown: bool = False) -> pd.D
 
 def drop_duplicates(frame: pd.DataFrame) -> pd.DataFrame:
     """Keep the first of each set of equal rows."""
-    for name, values in frame.items():
-        check_comparable(values, str(name))
+    for name, column_type in types_of(frame).items():
+        if not has_order(column_type):
+            check_comparable(frame[name], name)
     return keep(frame, ~frame.duplicated())
 
 
 def drop_outliers(frame: pd.DataFrame, checked: pd.DataFrame, z_score_threshold: float) -> pd.DataFrame:
     """Remove the rows in which a checked numeric column is too many standard deviations from its mean."""
     is_outlier = np.zeros(len(frame), bool)
-    for _, values in checked.items():
-        if type_of(values).is_numeric:
-            is_outlier |= _find_outliers(to_floats(values), z_score_threshold)
+    for values in to_matrix(select_numeric(checked), order="F").T:
+        is_outlier |= _find_outliers(values, z_score_threshold)
     return keep(frame, pd.Series(~is_outlier))
 
 

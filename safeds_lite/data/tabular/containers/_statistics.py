@@ -11,7 +11,7 @@ from safeds_lite._validation import quote, warn
 from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import check_same_length
 from safeds_lite.data.tabular.containers._rows import sort
-from safeds_lite.data.tabular.typing._arrow import to_list
+from safeds_lite.data.tabular.typing._arrow import run_kernel, to_list
 from safeds_lite.data.tabular.typing._cast import convert
 from safeds_lite.data.tabular.typing._column_type import NULL, STRING, dtype_of, has_order, type_of
 from safeds_lite.data.tabular.typing._floats import to_floats
@@ -32,9 +32,7 @@ def average(values: pd.Series, which: Literal["mean", "median"]) -> float | None
     """Compute the mean or the median."""
     _check_numeric(values, which)
     with np.errstate(all="ignore"):
-        result = float(getattr(values.astype(float), which)())
-        if which == "median" and math.isinf(result):  # pandas adds the two in the middle, which may overflow
-            result = float((values / 2).median() * 2)
+        result = float(values.astype(float).mean() if which == "mean" else _median(values))
     return None if math.isnan(result) and values.isna().all() else result
 
 
@@ -108,13 +106,20 @@ def correlation(*columns: pd.Series) -> float:
             warn(f"The correlation is undefined, because {reason}.", RuntimeWarning)
             return math.nan
         scaled.append(numbers / span)  # so that squares neither overflow nor vanish
-    return float(np.corrcoef(scaled[0], scaled[1])[0, 1])
+        scaled[-1] -= scaled[-1].mean()
+    x, y = scaled  # np.corrcoef would copy both once more.
+    return float(np.clip(x @ y / math.sqrt((x @ x) * (y @ y)), -1, 1))
 
 
 def summarize(frame: pd.DataFrame) -> pd.DataFrame:
     """Describe each column by eight statistics: as floats if it is numeric, and otherwise as text."""
     summaries = {name: _summarize(values) for name, values in frame.items()}
     return pd.DataFrame({_unused_name("statistic", summaries): _texts(_SUMMARY), **summaries} if summaries else {})
+
+
+def _median(values: pd.Series) -> float:
+    # pandas would add the two values in the middle, which may overflow.
+    return float(run_kernel("quantile", values, interpolation="midpoint").iloc[0])
 
 
 def _frequencies(values: pd.Series, *, ignore_missing_values: bool) -> tuple[pd.Series, pd.Series]:

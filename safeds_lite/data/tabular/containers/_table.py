@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from safeds_lite._validation import AtLeast, Between, as_names, check_count, check_names_unique
 from safeds_lite.data.tabular.containers import _display, _exchange, _join, _rows, _statistics
-from safeds_lite.data.tabular.containers._column import Column, as_series, wrap_series
+from safeds_lite.data.tabular.containers._column import Column, as_series, held_by, wrap_taken
 from safeds_lite.data.tabular.containers._column import is_predicted as is_predicted
 from safeds_lite.data.tabular.containers._equality import are_equal, check_compared_as_whole, hash_of
 from safeds_lite.data.tabular.containers._file_methods import FileMethods
@@ -19,18 +19,20 @@ from safeds_lite.data.tabular.containers._frames import (
     names_of,
     renamed,
     select,
+    select_numeric,
     side_by_side,
     stacked,
     with_values,
 )
 from safeds_lite.data.tabular.containers._functions import call, count_true, evaluate_condition, wants_row
 from safeds_lite.data.tabular.containers._named_columns import NamedColumns
-from safeds_lite.data.tabular.containers._predicted import marked, predicted_names
 from safeds_lite.data.tabular.containers._protocols import FrameProtocol
 from safeds_lite.data.tabular.containers._row import Row
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
 from safeds_lite.data.tabular.typing._arrow import to_list
+from safeds_lite.data.tabular.typing._notes import note_of, noted, notes_of
+from safeds_lite.data.tabular.typing._values import is_normal_array
 from safeds_lite.exceptions import ArgumentTypeError, ImmutableError, NotInvertibleError
 
 if TYPE_CHECKING:
@@ -64,9 +66,12 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
                 f'Expected values by column name, as in Table({{"a": [1, 2]}}), but got {_exchange.describe(data)}. '
                 "For other data, use Table.from_pandas, Table.from_arrow or Table.from_columns."
             )
-        columns = {name: as_series(data[name], name) for name in as_names(data)}
+        as_names(data)
+        columns: dict[str, Any] = {
+            name: values if is_normal_array(values) else as_series(values, name) for name, values in data.items()
+        }
         check_same_length([(name, len(values)) for name, values in columns.items()])
-        self._frame = marked(pd.DataFrame(columns, copy=True), [name for name in data if is_predicted(data[name])])
+        self._frame = noted(pd.DataFrame(columns, copy=True), {name: note_of(held_by(data[name])) for name in data})
 
     @staticmethod
     def from_dict(data: Mapping[str, Iterable[Any]]) -> Table:
@@ -76,7 +81,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
     @staticmethod
     def from_columns(columns: Column | Iterable[Column]) -> Table:
         """Put columns side by side."""
-        return wrap_frame(side_by_side(_frames_of_columns(columns)))
+        return wrap_frame(_frame_of_columns(columns))
 
     @staticmethod
     def from_pandas(frame: pd.DataFrame) -> Table:
@@ -118,7 +123,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def add_columns(self, columns: Column | Iterable[Column] | Table) -> Table:
         """Add columns on the right."""
-        return wrap_frame(side_by_side([self._frame, *_frames_of_columns(columns)]))
+        return wrap_frame(side_by_side([self._frame, _frame_of_columns(columns)]))
 
     def add_computed_column(self, name: str, computer: Callable[[Row], Cell]) -> Table:
         """Add a column that is computed from each row.
@@ -139,7 +144,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def get_column(self, name: str) -> Column:
         """Get a column. `table[name]` does the same."""
-        return wrap_series(get_series(self._frame, name), name, is_predicted=is_predicted(self, name))
+        return wrap_taken(get_series(self._frame, name))
 
     def remove_columns(self, selector: str | list[str], *, ignore_unknown_names: bool = False) -> Table:
         """Remove the named columns."""
@@ -154,9 +159,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def remove_non_numeric_columns(self) -> Table:
         """Keep the columns of integers and floats."""
-        return self.select_columns(
-            [name for name, column_type in self.schema.to_dict().items() if column_type.is_numeric]
-        )
+        return wrap_frame(select_numeric(self._frame))
 
     def rename_column(self, old_name: str, new_name: str) -> Table:
         """Give a column another name."""
@@ -165,7 +168,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def replace_column(self, old_name: str, new_columns: Column | Iterable[Column] | Table) -> Table:
         """Put any number of columns in the place of one."""
-        old, new = get_series(self._frame, old_name), side_by_side(_frames_of_columns(new_columns))
+        old, new = get_series(self._frame, old_name), _frame_of_columns(new_columns)
         check_same_length([(old_name, len(old)), *((name, len(new)) for name in names_of(new))])
         place = self.column_names.index(old_name)
         return wrap_frame(side_by_side([self._frame.iloc[:, :place], new, self._frame.iloc[:, place + 1 :]]))
@@ -313,7 +316,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def to_columns(self) -> list[Column]:
         """Get the columns as a list."""
-        return list(map(self.get_column, self.column_names))
+        return [wrap_taken(values) for _, values in self._frame.items()]
 
     def to_dict(self) -> dict[str, list[Any]]:
         """Get the values of each column as a list, with None for missing ones."""
@@ -391,10 +394,11 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
             time_name=time_name,
         )
 
-    # Inside
+    def take(self, indices: Any, axis: int = 0) -> Any:
+        """For scikit-learn: get rows as a Table, so that `train_test_split` returns Tables, or columns as pandas."""
+        return self.iloc[:, indices] if axis else take_rows(self, np.arange(self.row_count)[indices])
 
-    def _take(self, rows: NDArray[np.integer[Any]]) -> Table:
-        return take_rows(self, rows)
+    # Inside
 
     def _compute(self, function: Callable[[Row], Cell]) -> pd.Series:
         return evaluate(call(function, Row(self._frame)), self.row_count)
@@ -455,7 +459,9 @@ def take_rows(table: Table, positions: NDArray[np.integer[Any]] | slice) -> Tabl
 
 def mark_predicted(table: Table, name: str) -> Table:
     """Get the same table with one more column for which `is_predicted` is true."""
-    return wrap_frame(marked(table._frame.copy(deep=False), [*predicted_names(table._frame), name]))
+    notes = notes_of(table._frame)
+    notes.setdefault(name, {})["is_predicted"] = True
+    return wrap_frame(noted(table._frame.copy(deep=False), notes))
 
 
 def as_table(data: object) -> Table:
@@ -468,14 +474,14 @@ def as_table(data: object) -> Table:
     raise ArgumentTypeError(f"Expected a Table or a DataFrame, but got {_exchange.describe(data)}. {remedy}")
 
 
-def _frames_of_columns(columns: Column | Iterable[Column] | Table) -> list[pd.DataFrame]:
+def _frame_of_columns(columns: Column | Iterable[Column] | Table) -> pd.DataFrame:
     parts = list(columns) if isinstance(columns, Iterable) and not isinstance(columns, Column) else [columns]
     for part in parts:
         if not isinstance(part, Column | Table):
             raise ArgumentTypeError(
                 f'Expected columns, but got {_exchange.describe(part)}. Make one, as in Column("age", [31, 47]).'
             )
-    return [part._frame for part in parts]
+    return side_by_side(list(map(held_by, parts)))
 
 
 def _frames_of_tables(tables: Any) -> list[pd.DataFrame]:

@@ -14,7 +14,7 @@ from safeds_lite.data.tabular.query import _arithmetic, _calendar, _logic
 from safeds_lite.data.tabular.query._datetime_operations import DatetimeOperations
 from safeds_lite.data.tabular.query._duration_operations import DurationOperations
 from safeds_lite.data.tabular.query._math_operations import MathOperations
-from safeds_lite.data.tabular.query._operands import Kernel, Operand, cast_cells, is_constant, values_of
+from safeds_lite.data.tabular.query._operands import Kernel, Operand, cast_cells, compute, is_constant, values_of
 from safeds_lite.data.tabular.query._string_operations import StringOperations
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._arrow import to_list
@@ -24,24 +24,6 @@ from safeds_lite.exceptions import ArgumentTypeError
 
 _CONVERT = "Convert the values to types that go together, with cast or a method such as str.to_float()."
 _PARENTHESIZE = "It combines conditions, and each needs its own parentheses: (a > 1) & (b < 2)."
-_BINARY: dict[str, Kernel] = {
-    "+": _arithmetic.add,
-    "-": _arithmetic.subtract,
-    "*": _arithmetic.multiply,
-    "/": _arithmetic.divide,
-    "//": _arithmetic.floor_divide,
-    "%": _arithmetic.modulo,
-    "**": _arithmetic.power,
-    "==": partial(_logic.compare, operator.eq),
-    "!=": partial(_logic.compare, operator.ne),
-    "<": partial(_logic.compare, operator.lt),
-    "<=": partial(_logic.compare, operator.le),
-    ">": partial(_logic.compare, operator.gt),
-    ">=": partial(_logic.compare, operator.ge),
-    "&": partial(_logic.connect, operator.and_),
-    "|": partial(_logic.connect, operator.or_),
-    "^": partial(_logic.connect, operator.xor),
-}
 
 
 class Cell(Operand):
@@ -67,7 +49,7 @@ class Cell(Operand):
     @staticmethod
     def date(year: int | Cell | None, month: int | Cell | None, day: int | Cell | None) -> Cell:
         """Build a date from its parts. One that the calendar lacks is missing."""
-        return Cell._compute("Cell.date", _CONVERT, _calendar.make_date, year, month, day)
+        return _compute("Cell.date", _calendar.make_date, year, month, day)
 
     @staticmethod
     def time(
@@ -78,7 +60,7 @@ class Cell(Operand):
         microsecond: int | Cell | None = 0,
     ) -> Cell:
         """Build a time of day from its parts. One that no clock shows is missing."""
-        return Cell._compute("Cell.time", _CONVERT, _calendar.make_time, hour, minute, second, microsecond)
+        return _compute("Cell.time", _calendar.make_time, hour, minute, second, microsecond)
 
     @staticmethod
     def datetime(
@@ -94,9 +76,8 @@ class Cell(Operand):
     ) -> Cell:
         """Build a datetime from its parts. One that does not exist is missing; one that occurs twice raises."""
         ColumnType.datetime(time_zone=time_zone)  # raises for an unknown zone
-        return Cell._compute(
+        return _compute(
             "Cell.datetime",
-            _CONVERT,
             lambda *parts: _calendar.in_zone(_calendar.make_datetime(*parts), time_zone),
             *(year, month, day, hour, minute, second, microsecond),
         )
@@ -115,14 +96,14 @@ class Cell(Operand):
         """Build a duration as the sum of these amounts."""
         amounts = weeks, days, hours, minutes, seconds, milliseconds, microseconds
         remedy = "The amounts must be numbers, and add up to less than 290,000 years."
-        return Cell._compute("Cell.duration", remedy, _calendar.make_duration, *amounts)
+        return _compute("Cell.duration", _calendar.make_duration, *amounts, remedy=remedy)
 
     @staticmethod
     def first_not_none(cells: Iterable[object]) -> Cell:
         """Take, in each row, the first of the cells that is not missing."""
         if isinstance(cells, builtins.str) or not isinstance(cells, Iterable):
             raise ArgumentTypeError(f"cells must be a list of cells, but is {quote(cells)}.")
-        return Cell._compute("Cell.first_not_none", _CONVERT, _logic.coalesce, *(list(cells) or [None]))
+        return _compute("Cell.first_not_none", _logic.coalesce, *(list(cells) or [None]))
 
     @property
     def str(self) -> StringOperations:
@@ -146,7 +127,7 @@ class Cell(Operand):
 
     def is_missing(self) -> Cell:
         """Tell whether the value is missing. The answer itself never is."""
-        return Cell._compute("is_missing", _CONVERT, pd.Series.isna, self)
+        return _compute("is_missing", pd.Series.isna, self)
 
     def is_in(self, values: Iterable[object]) -> Cell:
         """Tell whether the value is one of the given ones. A missing value gives a missing one, unless `None` is given.
@@ -157,86 +138,85 @@ class Cell(Operand):
         """
         candidates = to_series(list(values) if isinstance(values, Set) else values, "is_in")
         remedy = f"The given values are of type {type_name(type_of(candidates))}. {_CONVERT}"
-        return Cell._compute("is_in", remedy, partial(_logic.is_in, candidates), self)
+        return _compute("is_in", partial(_logic.is_in, candidates), self, remedy=remedy)
 
     def cast(self, type: ColumnType) -> Cell:
         """Change the type. Floats are cut to integers toward zero; any other value that the type cannot hold raises."""
         arrow_type_of(type)  # raises for what is no type
-        return Cell._compute(f"a cast to {type_name(type)}", _CONVERT, partial(cast_cells, target=type), self)
+        return _compute(f"a cast to {type_name(type)}", partial(cast_cells, target=type), self)
 
     def eq(self, other: object, *, propagate_missing_values: bool = True) -> Cell:
         """Test for equality, as `==` does. With `propagate_missing_values=False`, two missing values are equal."""
         if propagate_missing_values:
-            return _binary("==", self, other)
-        return Cell._compute("==", _CONVERT, _logic.is_same, self, other)
+            return _compute("==", partial(_logic.compare, operator.eq), self, other)
+        return _compute("==", _logic.is_same, self, other)
 
     def neq(self, other: object, *, propagate_missing_values: bool = True) -> Cell:
         """Give the opposite of `eq`, as `!=` does."""
-        return (
-            _binary("!=", self, other) if propagate_missing_values else ~self.eq(other, propagate_missing_values=False)
-        )
+        if propagate_missing_values:
+            return _compute("!=", partial(_logic.compare, operator.ne), self, other)
+        return ~self.eq(other, propagate_missing_values=False)
 
     def lt(self, other: object) -> Cell:
         """Test for less than, as `<` does."""
-        return _binary("<", self, other)
+        return _compute("<", partial(_logic.compare, operator.lt), self, other)
 
     def le(self, other: object) -> Cell:
         """Test for at most, as `<=` does."""
-        return _binary("<=", self, other)
+        return _compute("<=", partial(_logic.compare, operator.le), self, other)
 
     def gt(self, other: object) -> Cell:
         """Test for greater than, as `>` does."""
-        return _binary(">", self, other)
+        return _compute(">", partial(_logic.compare, operator.gt), self, other)
 
     def ge(self, other: object) -> Cell:
         """Test for at least, as `>=` does."""
-        return _binary(">=", self, other)
+        return _compute(">=", partial(_logic.compare, operator.ge), self, other)
 
     def and_(self, other: object) -> Cell:
         """Tell whether both are true, as `&` does."""
-        return _binary("&", self, other)
+        return _compute("&", partial(_logic.connect, operator.and_), self, other, remedy=_PARENTHESIZE)
 
     def or_(self, other: object) -> Cell:
         """Tell whether either is true, as `|` does."""
-        return _binary("|", self, other)
+        return _compute("|", partial(_logic.connect, operator.or_), self, other, remedy=_PARENTHESIZE)
 
     def xor(self, other: object) -> Cell:
         """Tell whether exactly one is true, as `^` does."""
-        return _binary("^", self, other)
+        return _compute("^", partial(_logic.connect, operator.xor), self, other, remedy=_PARENTHESIZE)
 
     def add(self, other: object) -> Cell:
         """Add numbers or durations, or join text, as `+` does."""
-        return _binary("+", self, other)
+        return _compute("+", _arithmetic.add, self, other)
 
     def sub(self, other: object) -> Cell:
         """Subtract, as `-` does. Two points in time give a duration."""
-        return _binary("-", self, other)
+        return _compute("-", _arithmetic.subtract, self, other)
 
     def mul(self, other: object) -> Cell:
         """Multiply, as `*` does."""
-        return _binary("*", self, other)
+        return _compute("*", _arithmetic.multiply, self, other)
 
     def div(self, other: object) -> Cell:
         """Divide, as `/` does. Integers give floats."""
-        return _binary("/", self, other)
+        return _compute("/", _arithmetic.divide, self, other)
 
     def mod(self, other: object) -> Cell:
         """Give the remainder, as `%` does. It has the sign of `other`."""
-        return _binary("%", self, other)
+        return _compute("%", _arithmetic.modulo, self, other)
 
     def pow(self, other: object) -> Cell:
         """Raise to a power, as `**` does."""
-        return _binary("**", self, other)
+        return _compute("**", _arithmetic.power, self, other)
 
     def not_(self) -> Cell:
         """Swap true and false, as `~` does."""
-        return Cell._compute("~", _PARENTHESIZE, _logic.invert, self)
+        return _compute("~", _logic.invert, self, remedy=_PARENTHESIZE)
 
     def neg(self) -> Cell:
         """Flip the sign, as `-` does."""
-        return Cell._compute(
-            "-", "Only numbers and durations have a sign. Negate a condition with ~.", _arithmetic.negate, self
-        )
+        remedy = "Only numbers and durations have a sign. Negate a condition with ~."
+        return _compute("-", _arithmetic.negate, self, remedy=remedy)
 
     __eq__, __ne__ = eq, neq  # type: ignore[assignment]
     __lt__, __le__, __gt__, __ge__ = lt, le, gt, ge
@@ -245,34 +225,34 @@ class Cell(Operand):
     __add__, __sub__, __mul__, __truediv__, __mod__, __pow__, __neg__ = add, sub, mul, div, mod, pow, neg
 
     def __floordiv__(self, other: object) -> Cell:
-        return _binary("//", self, other)
+        return _compute("//", _arithmetic.floor_divide, self, other)
 
     def __radd__(self, other: object) -> Cell:
-        return _binary("+", other, self)
+        return _compute("+", _arithmetic.add, other, self)
 
     def __rsub__(self, other: object) -> Cell:
-        return _binary("-", other, self)
+        return _compute("-", _arithmetic.subtract, other, self)
 
     def __rmul__(self, other: object) -> Cell:
-        return _binary("*", other, self)
+        return _compute("*", _arithmetic.multiply, other, self)
 
     def __rtruediv__(self, other: object) -> Cell:
-        return _binary("/", other, self)
+        return _compute("/", _arithmetic.divide, other, self)
 
     def __rfloordiv__(self, other: object) -> Cell:
-        return _binary("//", other, self)
+        return _compute("//", _arithmetic.floor_divide, other, self)
 
     def __rmod__(self, other: object) -> Cell:
-        return _binary("%", other, self)
+        return _compute("%", _arithmetic.modulo, other, self)
 
     def __rpow__(self, other: object) -> Cell:
-        return _binary("**", other, self)
+        return _compute("**", _arithmetic.power, other, self)
 
     def __pos__(self) -> Cell:
         return self
 
     def __abs__(self) -> Cell:
-        return Cell._compute("abs", _CONVERT, _arithmetic.absolute, self)
+        return _compute("abs", _arithmetic.absolute, self)
 
     def __ceil__(self) -> Cell:
         return self.math.ceil()
@@ -304,5 +284,5 @@ class Cell(Operand):
         return GenericAlias(cls, item)
 
 
-def _binary(symbol: str, left: object, right: object) -> Cell:
-    return Cell._compute(symbol, _PARENTHESIZE if symbol in "&|^" else _CONVERT, _BINARY[symbol], left, right)
+def _compute(name: str, kernel: Kernel, *arguments: object, remedy: str = _CONVERT) -> Cell:
+    return Cell(compute(name, remedy, kernel, *arguments))

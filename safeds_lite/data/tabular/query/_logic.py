@@ -2,7 +2,6 @@
 
 import operator
 
-import numpy as np
 import pandas as pd
 
 from safeds_lite.data.tabular.query._arithmetic import numpy_dtype, promote
@@ -19,6 +18,7 @@ from safeds_lite.data.tabular.typing._column_type import (
     kind_of,
     type_of,
 )
+from safeds_lite.data.tabular.typing._floats import exceeds
 from safeds_lite.data.tabular.typing._times import is_time, to_clock
 
 
@@ -87,9 +87,4 @@ def _comparable(left: pd.Series, right: pd.Series) -> tuple[pd.Series, pd.Series
 def _would_change(values: pd.Series, other: pd.Series) -> bool:
     """Tell whether some integer would change in the type that it shares with the other operand."""
     is_mixed = type_of(other).is_float or (type_of(values).is_unsigned_int and type_of(other).is_signed_int)
-    if not (is_mixed and type_of(values).is_int and numpy_dtype(values).itemsize == 8):
-        return False
-    integers = values.to_numpy(numpy_dtype(values), na_value=0)
-    return max(-int(np.min(integers, initial=0)), int(np.max(integers, initial=0))) > (
-        2**53 if type_of(other).is_float else 2**63 - 1
-    )
+    return is_mixed and type_of(values).is_int and exceeds(values, 2**53 if type_of(other).is_float else 2**63 - 1)

@@ -54,7 +54,7 @@ class MathOperations(Namespace["Cell"]):
         """Round to a number of digits after the point. Ties go away from zero."""
         check_count("decimal_places", decimal_places)
         places = np.int64(min(decimal_places, _MOST_DIGITS))
-        return self._round("round_to_decimal_places", partial(in_floats, lambda x: _round_floats(x, places)))
+        return self._round("round_to_decimal_places", partial(in_floats, lambda x: _round_floats(x, 10.0**places)))
 
     def round_to_significant_figures(self, significant_figures: int) -> Cell:
         """Round to a number of digits, counted from the first that is not zero. Ties go away from zero."""
@@ -156,31 +156,29 @@ class MathOperations(Namespace["Cell"]):
         return self._apply(f"math.{name}", lambda values: values if type_of(values).is_int else kernel(values))
 
 
-def _round_floats(numbers: NDArray[Any], places: Any) -> NDArray[Any]:
-    """Round at a decimal place, or at one for each number. numpy's own rounding sends ties to the even side."""
-    # Powers of ten are exact only above 1, so negative places divide instead of multiplying.
-    power, is_fraction = 10.0 ** np.abs(places), places >= 0
-    scaled = _multiply_or_divide(numbers.astype(float), power, is_fraction)
+def _round_floats(
+    numbers: NDArray[Any], power: Any, scale: np.ufunc = np.multiply, scale_back: np.ufunc = np.divide
+) -> NDArray[Any]:
+    """Round numbers that are scaled by a power of ten. numpy's own rounding sends ties to the even side."""
+    scaled = scale(numbers, power, dtype=float)
+    rounded: NDArray[Any] = np.copysign(_ALMOST_HALF, scaled)
+    rounded += scaled
+    scale_back(np.trunc(rounded, out=rounded), power, out=rounded)
     # From 2**52 on there is no fraction left to round, and scaling back would only add an error.
-    is_whole = ~((scaled < 2**52) & (scaled > -(2**52)))
-    scaled += np.copysign(_ALMOST_HALF, scaled)
-    rounded = _multiply_or_divide(np.trunc(scaled, out=scaled), power, ~is_fraction)
-    np.copyto(rounded, numbers, where=is_whole)
+    np.copyto(rounded, numbers, where=~(np.abs(scaled, out=scaled) < 2**52))
     return rounded.astype(numbers.dtype, copy=False)
 
 
-def _multiply_or_divide(numbers: NDArray[Any], factor: Any, multiplies: Any) -> NDArray[Any]:
-    """Work in place, since a copy costs more than the arithmetic."""
-    if np.ndim(multiplies):
-        numbers[:] = np.where(multiplies, numbers * factor, numbers / factor)
-    else:
-        (np.multiply if multiplies else np.divide)(numbers, factor, out=numbers)
-    return numbers
+def _round_floats_to_figures(figures: int, numbers: NDArray[Any]) -> NDArray[Any]:
+    places = figures - 1 - np.floor(np.log10(np.abs(numbers), dtype=float))
+    # Powers of ten are exact only above 1, so negative places divide instead of multiplying.
+    rounded = partial(_round_floats, numbers, 10.0 ** np.abs(places))
+    return np.where(places >= 0, rounded(), rounded(np.divide, np.multiply))
 
 
 def _round_to_figures(figures: int, values: pd.Series) -> pd.Series:
     if type_of(values).is_float:
-        return in_floats(lambda x: _round_floats(x, figures - 1 - np.floor(np.log10(np.abs(x), dtype=float))), values)
+        return in_floats(partial(_round_floats_to_figures, figures), values)
     integers = values.to_numpy(numpy_dtype(values), na_value=0)
     lengths = convert(values, STRING).str.lstrip("-").str.len().to_numpy(np.int64, na_value=0)
     steps = 10 ** np.maximum(lengths - figures, 0).astype(integers.dtype)

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import reduce
 from numbers import Number
-from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -39,24 +39,6 @@ class Operand:
     def __init__(self, values: pd.Series) -> None:
         self._values = values
 
-    @classmethod
-    def _compute(cls, name: str, remedy: str, kernel: Kernel, *arguments: object) -> Self:
-        operands = [values_of(argument) for argument in arguments]
-        lengths = {len(operand) for operand in operands if not is_constant(operand)}
-        check_one_length(lengths)
-        try:
-            with np.errstate(all="ignore"):
-                result = kernel(*operands)
-        except SafeDsError:
-            raise
-        except (UncomputableError, *VALUE_ERRORS) as error:
-            types = " and ".join(dict.fromkeys(type_name(type_of(operand)) for operand in operands))
-            advice = error if isinstance(error, UncomputableError | MixedOffsetsError) else remedy
-            raise LazyComputationError(f"Cannot compute {name} on {types}. {advice}") from None
-        if not lengths:
-            return cls(result.rename(_CONSTANT))
-        return cls(spread(result.rename(None) if is_constant(result) else result, *lengths))
-
 
 CellType = TypeVar("CellType", bound=Operand)
 
@@ -73,17 +55,39 @@ class Namespace(ABC, Generic[CellType]):
         def checked(values: pd.Series, *others: pd.Series) -> pd.Series:
             return kernel(spread(self._accept(values), count_rows(values, *others)), *others)
 
-        return self._cell._compute(name, self._remedy, checked, self._cell, *arguments)
+        return self._run(name, checked, self._cell, *arguments)
+
+    def _run(self, name: str, kernel: Kernel, *arguments: object) -> CellType:
+        return type(self._cell)(compute(name, self._remedy, kernel, *arguments))
 
     @abstractmethod
     def _accept(self, values: pd.Series) -> pd.Series:
         """Raise `TypeError` unless the values are of this namespace's kind."""
 
 
+def compute(name: str, remedy: str, kernel: Kernel, *arguments: object) -> pd.Series:
+    """Run a kernel on cells and plain constants. If it fails, name the operation, the types and the remedy."""
+    operands = [values_of(argument) for argument in arguments]
+    lengths = {len(operand) for operand in operands if not is_constant(operand)}
+    check_one_length(lengths)
+    try:
+        with np.errstate(all="ignore"):
+            result = kernel(*operands)
+    except SafeDsError:
+        raise
+    except (UncomputableError, *VALUE_ERRORS) as error:
+        types = " and ".join(dict.fromkeys(type_name(type_of(operand)) for operand in operands))
+        advice = error if isinstance(error, UncomputableError | MixedOffsetsError) else remedy
+        raise LazyComputationError(f"Cannot compute {name} on {types}. {advice}") from None
+    if not lengths:
+        return result.rename(_CONSTANT)
+    return spread(result.rename(None) if is_constant(result) else result, *lengths)
+
+
 def values_of(value: object) -> pd.Series:
     """Read a cell or a plain constant."""
     if isinstance(value, Operand):
-        return value._values
+        return value._values  # noqa: SLF001
     if not isinstance(value, _SINGLE_VALUES):
         raise ArgumentTypeError(
             f"Expected a cell or a single value, but got the {type(value).__name__} {quote(value)}. "

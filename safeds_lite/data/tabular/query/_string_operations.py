@@ -76,7 +76,7 @@ class StringOperations(Namespace["Cell"]):
     def index_of(self, substring: str | Cell | None) -> Cell:
         """Find where the substring first occurs. The result is missing if it does not."""
         found = self._with_text("index_of", str.find, INT64, substring)
-        return found._compute("str.index_of", self._remedy, _unless_negative, found)
+        return self._run("str.index_of", _unless_negative, found)
 
     def length(self, *, optimize_for_ascii: bool = False) -> Cell:
         """Count the characters. `optimize_for_ascii` counts bytes, which is faster and the same for ASCII text."""
@@ -205,7 +205,7 @@ class StringOperations(Namespace["Cell"]):
                 cast_cells(values[result.isna()], column_type)  # raises for what was not read
             return result
 
-        return self._cell._compute(f"str.{name}", self._remedy, run, self._cell)
+        return self._run(f"str.{name}", run, self._cell)
 
 
 def _check_constant_count(name: str, count: object) -> None:

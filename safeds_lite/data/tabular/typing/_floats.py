@@ -21,6 +21,12 @@ def to_floats(values: pd.Series) -> Floats:
     )
 
 
+def exceeds(integers: pd.Series, limit: int) -> bool:
+    """Tell whether some integer lies beyond ±`limit`."""
+    numbers = np.asarray(integers if isinstance(integers.dtype, np.dtype) else integers.dropna())
+    return max(-int(numbers.min(initial=0)), int(numbers.max(initial=0))) > limit
+
+
 def to_seconds(values: pd.Series) -> Floats:
     """Read datetimes, times or durations as seconds since their zero, with NaN for missing values."""
     ticks = to_floats(from_arrow(to_arrow(values).cast("int64"), copy=False))

@@ -26,6 +26,17 @@ def notes_of(*sources: pd.DataFrame | pd.Series) -> dict[Hashable, Note]:
     return notes
 
 
+def note_of(values: object) -> Note:
+    """Give the note on a Series. Anything else has none."""
+    return values.attrs.get(_KEY, {}).get(values.name, {}) if isinstance(values, pd.Series) else {}
+
+
+def note_after_change(old: pd.Series, new: pd.Series) -> Note:
+    """Tell what still holds when the values are replaced: only their spelling, and only while their type stays."""
+    spelling = note_of(old).get("spelling")
+    return {"spelling": spelling} if spelling and new.dtype == old.dtype else {}
+
+
 def noted(data: Data, notes: Mapping[Any, Note]) -> Data:
     """Make these the notes of a frame or Series that nobody else holds yet."""
     filled = {name: note for name, note in notes.items() if note}

@@ -26,12 +26,16 @@ _NULLABLE_CLASSES = {type(pd.array(np.empty(0, code)).dtype) for code in "?bBhHi
 
 def to_series(values: Any, name: str, *, copy: bool = False) -> pd.Series:
     """Read a list, array, Series or any other sequence. Without `copy`, the result may share the caller's memory."""
-    is_vector = (type(values) is np.ndarray and values.ndim == 1) or isinstance(values, pd.Series)
-    if is_vector and can_be_shared(values.dtype):
+    if is_normal_array(values) or (isinstance(values, pd.Series) and can_be_shared(values.dtype)):
         series: pd.Series = pd.Series(values, copy=copy)
         series.index = pd.RangeIndex(len(series))
         return series
     return from_arrow(_to_array(values, name), copy=copy)
+
+
+def is_normal_array(values: object) -> bool:
+    """Tell whether values are a numpy vector that needs no conversion."""
+    return type(values) is np.ndarray and values.ndim == 1 and can_be_shared(values.dtype)
 
 
 def can_be_shared(dtype: Dtype) -> bool:
