@@ -1,4 +1,4 @@
-"""Immutable tables over pandas' Arrow backend, and models and metrics over scikit-learn.
+"""Immutable tables over pandas, and models and metrics over scikit-learn.
 
 Every public name can be imported from here. Each is loaded on first use, so tables do not wait for scikit-learn.
 """
