@@ -11,6 +11,7 @@ import tempfile
 import time
 import warnings
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -57,10 +58,10 @@ PACKAGED = {
 }
 
 
-def ours(train, test, task):
+def ours(seed, train, test, task):
     dataset = sl.TabularDataset(train, task.target, positive_class=task.positive_class, time_name=task.time_name)
     start = time.perf_counter()
-    best = sl.compare_models(dataset, metric=task.metric).best
+    best = sl.compare_models(dataset, metric=task.metric, random_seed=seed).best
     return time.perf_counter() - start, best.predict(test).target.to_numpy()
 
 
@@ -114,12 +115,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="holds the CSV files; without it, the packaged tables run")
     parser.add_argument("--autogluon", help="the Python of an environment that has AutoGluon")
+    parser.add_argument("--seed", type=int, default=0, help="of our folds and models")
     parser.add_argument("--no-skrub", action="store_true")
     options = parser.parse_args()
     warnings.simplefilter("ignore")
-    sides = {"compare_models": ours} | ({} if options.no_skrub else {"skrub": with_skrub})
+    sides = {"compare_models": partial(ours, options.seed)} | ({} if options.no_skrub else {"skrub": with_skrub})
     if options.autogluon:
-        sides["AutoGluon"] = lambda *arguments: with_autogluon(options.autogluon, *arguments)
+        sides["AutoGluon"] = partial(with_autogluon, options.autogluon)
 
     def run(name, task):
         frame = read(name, task, options.folder)

@@ -26,8 +26,8 @@ BLEND = "blend"
 _BASELINE = "constant baseline"
 # The last fit, on all rows, takes about this share of the time that the folds took.
 _LAST_FIT = 0.4
-# Among several models, one is often this many standard errors ahead by luck.
-_LUCKY_LEAD = 2
+# Among several models, and with so few folds, one can be this many standard errors ahead by luck.
+_LUCKY_LEAD = 3
 
 
 @dataclass(frozen=True)

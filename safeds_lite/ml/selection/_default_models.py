@@ -27,7 +27,7 @@ def default_models(rows: TrainingRows, random_seed: int) -> dict[str, Supervised
     if class_count <= _MANY_CLASSES and rows.features.sparse is None:
         rounds = 1 if class_count <= 2 else 2 / class_count**0.85
         models["shallow boosting"] = boosting(
-            tree_count=round(80 * rounds),
+            tree_count=round((80 if is_classification else 120) * rounds),
             learning_rate=0.1 / rounds**0.7,
             max_leaf_count=8,
             min_sample_count_in_leaves=min(10, max(1, row_count // 10)),
@@ -36,7 +36,7 @@ def default_models(rows: TrainingRows, random_seed: int) -> dict[str, Supervised
         )
         if row_count >= 2_000:
             models["deep boosting"] = boosting(
-                tree_count=round((150 if row_count >= 50_000 else 40 if is_classification else 110) * rounds),
+                tree_count=round((150 if row_count >= 50_000 else 40 if is_classification else 220) * rounds),
                 learning_rate=(0.15 if row_count < 50_000 else 0.1) / rounds**0.7,
                 max_leaf_count=min(96 if is_classification else 48, row_count // 150),
                 min_sample_count_in_leaves=3 if row_count < 50_000 else 20,
@@ -46,11 +46,11 @@ def default_models(rows: TrainingRows, random_seed: int) -> dict[str, Supervised
     # Each node of a tree holds a number for each class.
     if row_count <= 50_000 and cell_count <= 3_000_000 and row_count * class_count <= 500_000:
         models["extra trees"] = forest(
-            tree_count=100 if row_count < 3_000 else 40,
+            tree_count=100 if row_count < 5_000 else 40,
             min_sample_count_in_leaves=2 if row_count < 8_000 else 4,
             feature_ratio=0.3,
         )
     # It is fitted for each pair of classes.
-    if is_classification and row_count <= 3_000 and cell_count <= 300_000 and class_count <= _MANY_CLASSES:
+    if is_classification and row_count <= 5_000 and cell_count <= 300_000 and class_count <= _MANY_CLASSES:
         models["support vectors"] = classification.SupportVectorClassifier(c=3 / weight)
     return {name: model.with_hyperparameters(random_seed=random_seed) for name, model in models.items()}
