@@ -51,9 +51,12 @@ class Members:
         )
 
     def needed(self, given: Columns) -> Columns:
-        """Leave out the columns that no member reads."""
-        names = {name for preparation in self.preparations for name in preparation.required}
-        return replace(given, schema=Schema({name: kind for name, kind in given.schema.items() if name in names}))
+        """Keep the columns that a member reads, in the type that it reads them in if all agree on that."""
+        needed = {}
+        for name, own_type in given.schema.items():
+            if types := [each.required[name] for each in self.preparations if name in each.required]:
+                needed[name] = types[0] if len(set(types)) == 1 else own_type
+        return replace(given, schema=Schema(needed))
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,6 +9,7 @@ from typing import Protocol
 
 import numpy as np
 import sklearn
+from sklearn.ensemble import ExtraTreesClassifier, ExtraTreesRegressor, RandomForestClassifier, RandomForestRegressor
 
 from safeds_lite._estimators import ArrayInput, Native, weight_arguments
 from safeds_lite._validation import numbered_rows, quote_all, row_name
@@ -21,9 +22,12 @@ from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._decision import Decision
 from safeds_lite.ml._core._inputs import Input, Matrix, blame_a_column, choose_input
 from safeds_lite.ml._core._preparation import Columns
+from safeds_lite.ml._core._stages import of_forest
 from safeds_lite.ml._parallel import joblib_threads, openmp_threads
 
 _SMALLEST_MEAN_WEIGHT = 0.1
+_FEW_ROWS = 100
+_FORESTS = ExtraTreesClassifier, ExtraTreesRegressor, RandomForestClassifier, RandomForestRegressor
 
 ReadStages = Callable[[Native, ArrayInput, ArrayInput, list[int]], Iterator[Floats]]
 
@@ -124,7 +128,7 @@ class NativeEstimator:
         # A foreign estimator may have a threshold of its own inside.
         asks_for_labels = self.classes is None or not with_scores or (with_labels and self.is_foreign)
         methods = ["predict"] * asks_for_labels + ["predict_proba"] * (with_scores and self.classes is not None)
-        by_block = [[getattr(self.native, method)(block) for method in methods] for block in blocks]
+        by_block = [[self._call(method, block) for method in methods] for block in blocks]
         given = dict(zip(methods, map(np.concatenate, zip(*by_block, strict=True)), strict=True))
         if self.classes is None:
             return self.read_response(given["predict"])
@@ -163,6 +167,13 @@ class NativeEstimator:
             except SafeDsError as blame:
                 raise type(blame)(f"{blame} The estimator said: {str(error).splitlines()[0]}") from error
             raise error_type(f"{self.name} failed on these rows: {error}") from error
+
+    def _call(self, method: str, X: ArrayInput) -> ArrayInput:
+        is_numeric = self.classes is None or method == "predict_proba"
+        if is_numeric and not self.is_foreign and isinstance(self.native, _FORESTS) and X.shape[0] <= _FEW_ROWS:
+            # Handing each tree to joblib takes ten times as long as asking it.
+            return next(of_forest(self.native, X, X, [len(self.native.estimators_)]))
+        return getattr(self.native, method)(X)
 
     def _codes(self, labels: ArrayInput) -> Integers:
         assert self.classes is not None

@@ -9,6 +9,7 @@ from safeds_lite._validation import did_you_mean, numbered_rows, quote_all
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._rows import Learner, TrainingRows
 from safeds_lite.data.labeled._step import Step
+from safeds_lite.data.tabular.transformation import AutoPreprocessor
 from safeds_lite.data.tabular.transformation._composite import names_required_by
 from safeds_lite.data.tabular.transformation._conforming import conform
 from safeds_lite.data.tabular.typing import Schema
@@ -47,6 +48,11 @@ class Preparation:
         types = self.taken.schema.to_dict()
         read = names_required_by(self.steps, types)
         names = {*(types if read is None else read), *self.given.schema}
+        # Going straight to the types that are read first saves converting twice.
+        if not self.steps:
+            types |= self.given.schema.to_dict()
+        elif isinstance(first := self.steps[0], AutoPreprocessor):
+            types |= {name: kind for name, kind in first.required_types.items() if name in types}
         needed = {name: kind for name, kind in types.items() if name in names}
         object.__setattr__(self, "required", Schema(needed))
 

@@ -32,9 +32,10 @@ def of_boosting(estimator: Any, X: Floats, y: NDArray[Any], counts: list[int]) -
 
 def of_forest(estimator: Any, X: Floats, y: NDArray[Any], counts: list[int]) -> Iterator[Floats]:
     """A forest draws the seeds of its trees one after the other, so a smaller one is its first trees."""
+    X = X.astype(np.float32, copy=False)
     total: Any = 0
     for count, tree in enumerate(estimator.estimators_, start=1):
-        total = total + respond(tree, X)
+        total = total + (tree.predict_proba if hasattr(tree, "classes_") else tree.predict)(X, check_input=False)
         if count in counts:
             yield total / count
 

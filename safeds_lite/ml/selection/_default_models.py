@@ -46,11 +46,11 @@ def default_models(rows: TrainingRows, random_seed: int) -> dict[str, Supervised
     # Each node of a tree holds a number for each class.
     if row_count <= 50_000 and cell_count <= 3_000_000 and row_count * class_count <= 500_000:
         models["extra trees"] = forest(
-            tree_count=100 if row_count < 5_000 else 40,
+            tree_count=64 if row_count < 5_000 else 40,
             min_sample_count_in_leaves=2 if row_count < 8_000 else 4,
             feature_ratio=0.3,
         )
     # It is fitted for each pair of classes.
-    if is_classification and row_count <= 5_000 and cell_count <= 300_000 and class_count <= _MANY_CLASSES:
+    if is_classification and row_count <= 3_000 and cell_count <= 300_000 and class_count <= _MANY_CLASSES:
         models["support vectors"] = classification.SupportVectorClassifier(c=3 / weight)
     return {name: model.with_hyperparameters(random_seed=random_seed) for name, model in models.items()}

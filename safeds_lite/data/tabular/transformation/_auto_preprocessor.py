@@ -12,7 +12,7 @@ from safeds_lite.data.labeled._features import Features, join_as_sparse
 from safeds_lite.data.labeled._rows import Learner, TrainingRows
 from safeds_lite.data.tabular.containers._frames import select
 from safeds_lite.data.tabular.containers._matrix import to_matrix
-from safeds_lite.data.tabular.containers._table import Table, wrap_frame
+from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._base import LearningTransformer
 from safeds_lite.data.tabular.transformation._categories import Codes, made_unique, to_flags
 from safeds_lite.data.tabular.transformation._conforming import as_trained
@@ -20,6 +20,7 @@ from safeds_lite.data.tabular.transformation._kinds import _categories, _numbers
 from safeds_lite.data.tabular.transformation._kinds._recognizing import Kind, find_kinds, read_columns
 from safeds_lite.data.tabular.transformation._kinds._target import Target
 from safeds_lite.data.tabular.transformation._numbers import checked
+from safeds_lite.data.tabular.transformation._output import wrap_matrices
 from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.data.tabular.typing._column_type import BOOLEAN
 from safeds_lite.data.tabular.typing._floats import Floats, to_floats
@@ -103,6 +104,12 @@ class AutoPreprocessor(LearningTransformer):
         """The column that each output is computed from."""
         learned = self._require_learned()
         return dict(zip(learned["names"], learned["sources"], strict=True)) if learned.get("sources") else None
+
+    @property
+    def required_types(self) -> Schema:
+        """The training columns as it reads them, which for dates and amounts is no longer as text."""
+        schema: Schema = self._require_learned()["schema"]
+        return schema
 
     def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
         """Return a fitted copy, and the table as that copy transforms it, reading each column once."""
@@ -217,8 +224,8 @@ def _gather_numbers(
             parts[name] |= zip(suffixes, encoded.from_target[name].T, strict=True)
     labels = [(name, suffix) for name in columns["columns"] for suffix in parts.get(name, [""])]
     numbers = np.empty((len(frame), len(labels)), order="F")
-    plain = select(frame, [name for name in columns["columns"] if name not in parts])
-    numbers[:, [name not in parts for name, _ in labels]] = to_matrix(plain)
+    if plain := [name for name in columns["columns"] if name not in parts]:
+        numbers[:, [name not in parts for name, _ in labels]] = to_matrix(select(frame, plain))
     for position, (name, suffix) in enumerate(labels):
         if name in parts:
             numbers[:, position] = parts[name][suffix]
@@ -228,17 +235,21 @@ def _gather_numbers(
 def _assemble(frame: pd.DataFrame, numbers: Floats, encoded: _Encoded, learned: _Learned) -> Features:
     categories = learned["categories"].items()
     flags = to_flags([(encoded.codes[name], each["flag_count"]) for name, each in categories], len(frame))
-    gaps = select(frame, learned["gaps"]).isna().to_numpy(np.uint8)
-    output = pd.concat([pd.DataFrame(part, copy=False) for part in (numbers, flags, gaps)], axis=1)
-    table = wrap_frame(output.set_axis(learned["names"][: output.shape[1]], axis=1))
-    if output.shape[1] == len(learned["names"]):
+    gaps = (
+        np.array([frame[name].array.isna() for name in learned["gaps"]], np.uint8)
+        .reshape(len(learned["gaps"]), len(frame))
+        .T
+    )
+    dense_count = numbers.shape[1] + flags.shape[1] + len(learned["gaps"])
+    table = wrap_matrices([numbers, flags, gaps], learned["names"][:dense_count])
+    if dense_count == len(learned["names"]):
         return Features(table)
     sparse = [
         _numbers.to_splines(numbers, learned["knots"]) if learned["knots"] else None,
         *(_categories.to_sparse_flags(encoded.codes[name], each) for name, each in categories if each["sparse_count"]),
         *encoded.terms.values(),
     ]
-    return Features(table, join_as_sparse(*sparse), tuple(learned["names"][output.shape[1] :]))
+    return Features(table, join_as_sparse(*sparse), tuple(learned["names"][dense_count:]))
 
 
 def _name_outputs(

@@ -54,7 +54,7 @@ def codes_of(name: str, values: pd.Series, categories: Categories) -> Codes:
     """Find each value among the known ones. A new one among few texts gets a warning."""
     known = categories["values"]
     codes = look_up(values, known)
-    if not (codes < 0).any() or values.dtype != "str" or (is_new := (codes < 0) & values.notna().to_numpy()).sum() == 0:
+    if codes.min(initial=0) >= 0 or values.dtype != "str" or not (is_new := (codes < 0) & ~values.array.isna()).any():
         return codes
     if categories["folds_case"]:
         codes = codes.copy()

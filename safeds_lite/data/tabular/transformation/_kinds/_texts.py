@@ -61,7 +61,7 @@ def to_tf_idf(texts: pd.Series, vocabulary: Vocabulary) -> ArrayInput:
     """Give a sparse matrix with a column for each known term."""
     from scipy import sparse
 
-    step = max(len(texts) * _CHARACTERS_AT_ONCE // max(int(texts.str.len().sum()), 1), 1)
+    step = max(len(texts) * _CHARACTERS_AT_ONCE // max(texts.nbytes, 1), 1)
     blocks = []
     for start in range(0, max(len(texts), 1), step):
         counted = _count_terms(texts.iloc[start : start + step], list(vocabulary))
@@ -114,31 +114,33 @@ def _fit_ridge(matrix: ArrayInput, target: Floats, weights: Floats) -> Floats:
 
 
 def _count_terms(texts: pd.Series, analyzers: list[str]) -> Iterator[tuple[pd.Series, ArrayInput]]:
-    """Count terms by row. Each distinct word is taken apart once, which makes it ten times as fast as a vectorizer."""
-    tokens, tokens_by_row = _count(pc.utf8_split_whitespace(to_arrow(texts.fillna("").str.lower())))
-    spaced = pc.utf8_trim_whitespace(pc.replace_substring_regex(to_arrow(tokens), _PUNCTUATION, r" \1 "))
+    """Count terms by row. Each distinct word is taken apart once, which is many times as fast as a vectorizer."""
+    tokens, tokens_by_row = _count(pc.utf8_split_whitespace(pc.utf8_lower(to_arrow(texts).fill_null(""))))
+    # The pattern for all scripts takes a millisecond to compile, which is much for one row.
+    punctuation = _PUNCTUATION if pc.string_is_ascii(tokens).false_count else r"(\W)"
+    spaced = pc.utf8_trim_whitespace(pc.replace_substring_regex(tokens, punctuation, r" \1 "))
     words, words_by_token = _count(pc.utf8_split_whitespace(spaced))
     words_by_row = tokens_by_row @ words_by_token
     for analyzer in analyzers:
         if analyzer == "word":
-            yield words, words_by_row
+            yield from_arrow(words), words_by_row
         else:
-            padded, lengths = (" " + words + " ").tolist(), _RUN_LENGTHS[analyzer]
+            padded, lengths = (f" {word} " for word in words.to_pylist()), _RUN_LENGTHS[analyzer]
             lists = [
                 [word[at : at + size] for size in lengths for at in range(len(word) - size + 1)] for word in padded
             ]
-            runs, runs_by_word = _count(pa.chunked_array([lists], pa.list_(pa.large_string())))
-            yield runs, words_by_row @ runs_by_word
+            runs, runs_by_word = _count(pa.array(lists, pa.list_(pa.large_string())))
+            yield from_arrow(runs), words_by_row @ runs_by_word
 
 
-def _count(lists: pa.ChunkedArray) -> tuple[pd.Series, ArrayInput]:
+def _count(lists: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, ArrayInput]:
     """Give the distinct items, and a matrix with a 1 for each time that a list has one."""
     from scipy import sparse
 
-    codes, items = from_arrow(pc.list_flatten(lists)).factorize()
+    items = pa.chunked_array(pc.list_flatten(lists)).combine_chunks().dictionary_encode()
     starts = np.append(0, pc.list_value_length(lists).to_numpy().cumsum()).astype(np.int32)
-    ones, shape = np.ones(len(codes), np.float32), (len(lists), len(items))
-    return pd.Series(items, dtype="str"), sparse.csr_array((ones, codes.astype(np.int32), starts), shape=shape)
+    ones, shape = np.ones(len(items), np.float32), (len(lists), len(items.dictionary))
+    return items.dictionary, sparse.csr_array((ones, items.indices.to_numpy().copy(), starts), shape=shape)
 
 
 def _weighted(counts: ArrayInput, idf: Floats) -> ArrayInput:

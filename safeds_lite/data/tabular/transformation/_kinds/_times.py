@@ -11,10 +11,10 @@ _NEARLY_A_YEAR = pd.Timedelta(days=330)
 def time_parts(times: pd.Series) -> dict[str, Floats]:
     """Give each part by its suffix. The trend has none."""
     if type_of(times) == DATE:
-        since_1970, parts = to_floats(times.astype("int32[pyarrow]")), ["month", "day_of_week"]
-    else:
-        since_1970, parts = to_seconds(times), ["month", "day_of_week", "hour"] if times.dtype.kind == "M" else []
-    return {"": since_1970} | {f"__{part}": to_floats(getattr(times.dt, part)) for part in parts}
+        days = to_floats(times.astype("int32[pyarrow]"))
+        return {"": days} | {f"__{part}": to_floats(getattr(times.dt, part)) for part in ("month", "day_of_week")}
+    parts = ["month", "day_of_week", "hour"] if times.dtype.kind == "M" else []
+    return {"": to_seconds(times)} | {f"__{part}": getattr(times.array, part).astype(float) for part in parts}
 
 
 def training_parts(times: pd.Series) -> dict[str, Floats]:
