@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 from harness import Job, SafeDs, close
 
-from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers import Column, Table
 
 REACH = {"pandas": 0.9}
 STATISTICS = ["min", "max", "mean", "median", "standard deviation", "missing value ratio", "stability", "idness"]
@@ -101,8 +101,25 @@ def jobs(options):
     wide = pd.concat([sales(1000), pd.DataFrame(numbers).add_prefix("x")], axis=1)
     names = ["select columns", "remove columns", "rename column", "filter by numbers", "from pandas", "to pandas"]
     yield from operations("1,000 rows, 2,000 columns", wide, names)
+    yield from column_by_column(pd.DataFrame(np.random.default_rng(0).normal(size=(1000, 2000))).add_prefix("x"))
     texts = pd.concat([sales(1000), *(sales(1000)["city"].rename(f"x{place}") for place in range(1994))], axis=1)
     yield from operations("1,000 rows, 2,000 columns of text", texts, ["from pandas", "to pandas"])
+
+
+def column_by_column(frame):
+    table, series = Table.from_pandas(frame), [values for _, values in frame.items()]
+    columns, arrays = table.to_columns(), {values.name: values.to_numpy() for values in series}
+    calls = {
+        "to columns": (table.to_columns, lambda: [values for _, values in frame.items()]),
+        "from columns": (lambda: Table.from_columns(columns), lambda: pd.concat(series, axis=1)),
+        "from arrays": (lambda: Table(arrays), lambda: pd.DataFrame(arrays)),
+        "transform all": (
+            lambda: table.transform_columns(table.column_names, lambda cell: cell * 2),
+            lambda: frame.apply(lambda values: values * 2),
+        ),
+    }
+    for name, (ours, theirs) in calls.items():
+        yield Job(f"Table: {name}", "1,000 rows, 2,000 columns", ours, {"pandas": theirs}, same, {"pandas": 1})
 
 
 def operations(size, frame, names, *, reach=(), safeds=(), chunk_count=1):
@@ -156,6 +173,8 @@ def summarize(frame):
 
 
 def same(ours, theirs):
+    if isinstance(ours, list) and isinstance(ours[0], Column):
+        return ours == list(map(Column.from_pandas, theirs))
     if not isinstance(ours, Table | pd.DataFrame):
         return np.allclose(ours, theirs, rtol=1e-9, equal_nan=True)
     ours, theirs = Table.from_arrow(ours), Table.from_arrow(theirs)

@@ -16,6 +16,8 @@ from safeds_lite.exceptions import LengthMismatchError, SchemaError
 _FEW_ROWS = 100
 _MOST_SHORT_RUNS = 100
 _LONG_COLUMN = 10_000
+# Each assignment to a frame takes time for all of its columns.
+_MOST_ASSIGNMENTS = 100
 
 
 def names_of(frame: pd.DataFrame) -> list[str]:
@@ -64,11 +66,16 @@ def select_numeric(frame: pd.DataFrame) -> pd.DataFrame:
 
 def with_values(frame: pd.DataFrame, columns: Mapping[str, pd.Series]) -> pd.DataFrame:
     """Replace or add columns."""
-    result, notes = frame.copy(deep=False), notes_of(frame)
-    for name, values in columns.items():
-        result[name] = values
-        if name in notes:
-            notes[name] = note_after_change(frame[name], values)
+    notes = notes_of(frame)
+    notes |= {name: note_after_change(frame[name], values) for name, values in columns.items() if name in notes}
+    if len(columns) <= _MOST_ASSIGNMENTS:
+        result = frame.copy(deep=False)
+        for name, values in columns.items():
+            result[name] = values
+    else:
+        result = pd.concat(
+            {name: columns[name] if name in columns else frame[name] for name in [*frame, *columns]}, axis=1
+        )
     return noted(result, notes)
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from safeds_lite.data.tabular.query._operands import (
     Kernel,
     UncomputableError,
+    as_text,
     cast_cells,
     combine,
     expect,
@@ -36,8 +37,9 @@ from safeds_lite.data.tabular.typing._column_type import (
     is_number,
     type_of,
 )
+from safeds_lite.data.tabular.typing._floats import to_floats
 from safeds_lite.data.tabular.typing._times import EPOCH, from_clock, in_calendar, is_time, to_clock, zone_of
-from safeds_lite.data.tabular.typing._values import can_be_shared, is_nullable, to_series
+from safeds_lite.data.tabular.typing._values import can_be_shared, to_series
 
 
 def as_numbers(values: pd.Series) -> pd.Series:
@@ -46,13 +48,26 @@ def as_numbers(values: pd.Series) -> pd.Series:
 
 
 def promote(*operands: pd.Series) -> list[pd.Series]:
-    """Give numbers one type, and values of no type that of the others. A constant takes a column's type if it fits."""
-    known = [operand for operand in operands if type_of(operand) != NULL]
-    types = list(dict.fromkeys(map(type_of, known)))
-    if len(types) > 1 and all(map(is_number, types)):
-        types = [_common_type(known)]
-        operands = tuple(each if type_of(each) == NULL else convert(each, types[0]) for each in operands)
+    """Give numbers one type, and values of no type that of the others."""
+    types = [type_of(operand) for operand in operands if type_of(operand) != NULL]
+    if len(set(types)) > 1 and all(map(is_number, types)):
+        common = common_type(*operands)
+        return [convert(operand, common) for operand in operands]
     return [cast_cells(each, types[0]) if types and type_of(each) == NULL else each for each in operands]
+
+
+def common_type(*operands: pd.Series) -> ColumnType:
+    """Find the type in which numbers meet, and raise for other values. A constant takes a column's type if it fits."""
+    known = [expect(each, FLOAT64, is_number) for each in operands if type_of(each) != NULL]
+    if not known:
+        return FLOAT64
+    common = np.result_type(*map(numpy_dtype, [each for each in known if not is_constant(each)] or known[:1]))
+    for constant in filter(is_constant, known):
+        if not _fits(constant.array[0], common) or (constant.dtype.kind == "f" and common.kind != "f"):
+            common = np.promote_types(common, numpy_dtype(constant))
+    # numpy would move a mix of signed and unsigned 64-bit integers to floats, and lose digits.
+    is_lossy = common.kind == "f" and not any(operand.dtype.kind == "f" for operand in known)
+    return INT64 if is_lossy else from_dtype(common)
 
 
 def exactly(kernel: Kernel, *operands: pd.Series) -> pd.Series:
@@ -65,12 +80,12 @@ def exactly(kernel: Kernel, *operands: pd.Series) -> pd.Series:
 
 
 def in_floats(function: Callable[..., NDArray[Any]], *operands: pd.Series) -> pd.Series:
-    """Run a numpy function on floats, in 32 bits only if all operands have 32."""
-    float_type = ColumnType.float32() if all(operand.dtype == np.float32 for operand in operands) else FLOAT64
-    if isinstance(function, np.ufunc) and not any(is_nullable(operand.dtype) for operand in operands):
-        # It converts as it goes, which spares a copy.
-        return pd.Series(function(*map(pd.Series.to_numpy, operands), dtype=repr(float_type)), copy=False)
-    return pd.Series(function(*(convert(operand, float_type).to_numpy() for operand in operands)), copy=False)
+    """Run a numpy function on floats, in 32 bits only if that is the type in which the operands meet."""
+    dtype = np.float32 if common_type(*operands) == ColumnType.float32() else np.float64
+    arrays = [each.to_numpy() if can_be_shared(each.dtype) else to_floats(each) for each in operands]
+    if isinstance(function, np.ufunc):  # It converts as it goes, which spares a copy.
+        return pd.Series(function(*arrays, dtype=dtype), copy=False)
+    return pd.Series(function(*(np.asarray(array, dtype) for array in arrays)), copy=False)
 
 
 def negate(values: pd.Series) -> pd.Series:
@@ -92,52 +107,51 @@ def add(left: pd.Series, right: pd.Series) -> pd.Series:
     if type_of(left).is_temporal or type_of(right).is_temporal:
         # Only a duration can be added to a point in time, so that is what a value of no type stands for.
         return _in_time(operator.add, *(expect(each, DURATION, bool) for each in (left, right)))
-    left, right = promote(left, right)
-    return (
-        combine(operator.add, left, right)
-        if type_of(left) == type_of(right) == STRING
-        else _compute(np.add, left, right)
-    )
+    if STRING in (type_of(left), type_of(right)):
+        return combine(operator.add, as_text(left), as_text(right))
+    return _compute(np.add, left, right)
 
 
 def subtract(left: pd.Series, right: pd.Series) -> pd.Series:
     """Subtract numbers, move back in time, or measure the time between."""
-    left, right = promote(left, right)
-    return _in_time(operator.sub, left, right) if type_of(left).is_temporal else _compute(np.subtract, left, right)
+    if type_of(left).is_temporal or type_of(right).is_temporal:
+        return _in_time(operator.sub, *promote(left, right))
+    return _compute(np.subtract, left, right)
 
 
 def multiply(left: pd.Series, right: pd.Series) -> pd.Series:
     """Multiply numbers, or a duration and a number."""
     if right.dtype.kind == "m":
         left, right = right, left
-    return _scale(multiply, left, right) if left.dtype.kind == "m" else _compute(np.multiply, *promote(left, right))
+    return _scale(multiply, left, right) if left.dtype.kind == "m" else _compute(np.multiply, left, right)
 
 
 def divide(left: pd.Series, right: pd.Series) -> pd.Series:
     """Divide, which gives floats even for integers."""
     if left.dtype.kind == "m" and right.dtype.kind != "m":
         return _scale(divide, left, right)
-    return in_floats(np.divide, *_numbers_or_ticks(left, right))
+    return in_floats(np.divide, *_in_ticks(left, right))
 
 
 def floor_divide(left: pd.Series, right: pd.Series) -> pd.Series:
     """Divide and round down."""
     if left.dtype.kind == "m" and right.dtype.kind != "m":
         return _scale(floor_divide, left, right)
-    return _divide_whole(np.floor_divide, left, right)
+    return _compute(np.floor_divide, *_in_ticks(left, right))
 
 
 def modulo(left: pd.Series, right: pd.Series) -> pd.Series:
     """Give the remainder, which has the sign of the divisor."""
-    remainder = _divide_whole(np.remainder, left, right)
-    return convert(remainder, _finest(left, right)) if left.dtype.kind == "m" else remainder
+    if left.dtype.kind != "m":
+        return _compute(np.remainder, left, right)
+    left, right = promote(left, right)
+    return convert(_compute(np.remainder, *_in_ticks(left, right)), from_dtype(np.result_type(left, right)))
 
 
 def power(base: pd.Series, exponent: pd.Series) -> pd.Series:
     """Raise to a power. Integers give integers unless an exponent is negative."""
-    base, exponent = map(as_numbers, promote(base, exponent))
-    if type_of(base).is_int and not (exponent < 0).any():
-        return exactly(partial(run_kernel, "power_checked"), base, exponent)
+    if not (common_type(base, exponent).is_float or (as_numbers(exponent) < 0).any()):
+        return _compute(np.power, base, exponent)
     # numpy takes NaN to the power of 0, and 1 to the power of NaN, to be 1.
     result = in_floats(np.power, base, exponent)
     return result if len(exponent) == 1 and value_at(exponent, 0) else with_gaps(result, missing_in(base, exponent))
@@ -149,29 +163,20 @@ def numpy_dtype(numbers: pd.Series) -> np.dtype[Any]:
     return dtype
 
 
-def _common_type(operands: list[pd.Series]) -> ColumnType:
-    columns = [each for each in operands if not is_constant(each)] or operands[:1]
-    common = np.result_type(*map(numpy_dtype, columns))
-    for constant in filter(is_constant, operands):
-        if not _fits(value_at(constant, 0) or 0, common) or (constant.dtype.kind == "f" and common.kind != "f"):
-            common = np.promote_types(common, numpy_dtype(constant))
-    # numpy would move a mix of signed and unsigned 64-bit integers to floats, and lose digits.
-    is_lossy = common.kind == "f" and not any(type_of(operand).is_float for operand in operands)
-    return INT64 if is_lossy else from_dtype(common)
-
-
-def _fits(number: float, dtype: np.dtype[Any]) -> bool:
+def _fits(value: Any, dtype: np.dtype[Any]) -> bool:
+    number = 0 if pd.isna(value) else value.item()
     if dtype.kind == "f":
         return number == 0 or float(np.finfo(dtype).tiny) <= abs(number) <= float(np.finfo(dtype).max)
     return dtype.kind != "b" and np.iinfo(dtype).min <= number <= np.iinfo(dtype).max
 
 
 def _compute(ufunc: np.ufunc, left: pd.Series, right: pd.Series) -> pd.Series:
-    """Add, subtract or multiply. Integers go to Arrow, because pandas lets them wrap around."""
-    left, right = as_numbers(left), as_numbers(right)
-    if type_of(left).is_float:
+    """Compute in the type in which the numbers meet. Integers go to Arrow, because pandas lets them wrap around."""
+    if common_type(left, right).is_float:
         return in_floats(ufunc, left, right)
-    return exactly(partial(run_kernel, f"{ufunc.__name__}_checked"), left, right)
+    is_division = ufunc in (np.floor_divide, np.remainder)  # Arrow rounds these toward zero.
+    kernel = partial(_divide_integers, ufunc) if is_division else partial(run_kernel, f"{ufunc.__name__}_checked")
+    return exactly(kernel, *map(as_numbers, promote(left, right)))
 
 
 def _in_time(operation: Kernel, left: pd.Series, right: pd.Series) -> pd.Series:
@@ -193,32 +198,17 @@ def _in_time(operation: Kernel, left: pd.Series, right: pd.Series) -> pd.Series:
     return from_clock(result, TIME if has_time else DATE if DATE in map(type_of, (left, right)) else type_of(result))
 
 
-def _divide_whole(ufunc: np.ufunc, left: pd.Series, right: pd.Series) -> pd.Series:
-    left, right = _numbers_or_ticks(left, right)
-    return (
-        in_floats(ufunc, left, right)
-        if type_of(left).is_float
-        else exactly(partial(_divide_integers, ufunc), left, right)
-    )
-
-
 def _divide_integers(ufunc: np.ufunc, left: pd.Series, right: pd.Series) -> pd.Series:
     dividend, divisor = (each.to_numpy(numpy_dtype(each), na_value=0) for each in (left, right))
     with np.errstate(over="raise"):
         return with_gaps(ufunc(dividend, divisor), missing_in(left) | (divisor == 0))
 
 
-def _finest(*durations: pd.Series) -> ColumnType:
-    return next((type_of(each) for each in durations if each.dtype == "timedelta64[ns]"), DURATION)
-
-
-def _numbers_or_ticks(left: pd.Series, right: pd.Series) -> list[pd.Series]:
-    """Read two numbers in one type, or count two durations in one unit."""
-    if right.dtype.kind != "m":
-        left, right = promote(left, right)
+def _in_ticks(left: pd.Series, right: pd.Series) -> list[pd.Series]:
+    """Count two durations in one unit. Other operands stay as they are."""
     if left.dtype.kind == right.dtype.kind == "m":
         return [convert(each.astype(np.result_type(left, right)), INT64) for each in (left, right)]
-    return [as_numbers(left), as_numbers(right)]
+    return [left, right]
 
 
 def _scale(operation: Kernel, duration: pd.Series, factor: pd.Series) -> pd.Series:

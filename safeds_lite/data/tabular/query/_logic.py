@@ -1,10 +1,13 @@
 """Comparisons and three-valued logic."""
 
 import operator
+from collections.abc import Callable
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from safeds_lite.data.tabular.query._arithmetic import numpy_dtype, promote
+from safeds_lite.data.tabular.query._arithmetic import common_type, numpy_dtype, promote
 from safeds_lite.data.tabular.query._operands import Kernel, by_python, combine, expect, missing_in, with_gaps
 from safeds_lite.data.tabular.typing._arrow import run_kernel
 from safeds_lite.data.tabular.typing._cast import convert
@@ -22,13 +25,17 @@ from safeds_lite.data.tabular.typing._floats import exceeds
 from safeds_lite.data.tabular.typing._times import is_time, to_clock
 
 
-def compare(comparison: Kernel, left: pd.Series, right: pd.Series) -> pd.Series:
+def compare(comparison: Callable[[Any, Any], Any], left: pd.Series, right: pd.Series) -> pd.Series:
     """Compare row by row. The result is missing where either side is."""
     left, right = _comparable(left, right)
     if _would_change(left, right) or _would_change(right, left):
         return by_python(comparison, BOOLEAN, left, right)
-    result = combine(comparison, *promote(left, right))
-    return with_gaps(result if result.dtype == bool else result.to_numpy(bool, na_value=False), missing_in(left, right))
+    if all(isinstance(each.dtype, np.dtype) and each.dtype.kind in "iuf" for each in (left, right)):
+        dtype = repr(common_type(left, right))
+        result = comparison(left.to_numpy(dtype), right.to_numpy(dtype))
+    else:
+        result = combine(comparison, *promote(left, right)).to_numpy(bool, na_value=False, copy=True)
+    return with_gaps(result, missing_in(left, right))
 
 
 def is_same(left: pd.Series, right: pd.Series) -> pd.Series:

@@ -97,7 +97,7 @@ def values_of(value: object) -> pd.Series:
         raise LazyComputationError(f"The constant {quote(value)} does not fit into 64 bits. Write it as a float.")
     if isinstance(value, int | float) and -(2**31) <= value < 2**31:
         number = np.array([value])
-        return pd.Series(number.astype(np.int32) if number.dtype.kind == "i" else number, name=_CONSTANT)
+        return pd.Series(number.astype(np.int32) if number.dtype.kind == "i" else number, name=_CONSTANT, copy=False)
     return to_series([value], "the constant", copy=True).rename(_CONSTANT)
 
 

@@ -1,7 +1,12 @@
-"""What is known of a column beyond its values. Notes are plain data in `attrs`, which pandas passes on to results."""
+"""What is known of a column beyond its values.
 
+Notes are JSON text in `attrs`, which pandas passes on to results. A dictionary would be copied whole with each column.
+"""
+
+import json
 from collections.abc import Hashable, Mapping
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 import pandas as pd
@@ -12,13 +17,14 @@ Data = TypeVar("Data", pd.DataFrame, pd.Series)
 Note: TypeAlias = dict[str, Any]
 
 _KEY = "safeds_lite_notes"
+_parse = lru_cache(maxsize=8)(json.loads)
 
 
 def notes_of(*sources: pd.DataFrame | pd.Series) -> dict[Hashable, Note]:
     """Give the notes by column name. One stays in `attrs` when its column is dropped, and then no longer counts."""
     notes: dict[Hashable, Note] = {}
     for source in sources:
-        for name, note in source.attrs.get(_KEY, {}).items():
+        for name, note in _parse(source.attrs.get(_KEY, "{}")).items():
             if name in (source.columns if isinstance(source, pd.DataFrame) else [source.name]):
                 known = notes.setdefault(name, {})
                 # Where sources disagree, as stacked files with two date formats do, nothing is known.
@@ -28,7 +34,7 @@ def notes_of(*sources: pd.DataFrame | pd.Series) -> dict[Hashable, Note]:
 
 def note_of(values: object) -> Note:
     """Give the note on a Series. Anything else has none."""
-    return values.attrs.get(_KEY, {}).get(values.name, {}) if isinstance(values, pd.Series) else {}
+    return _parse(values.attrs.get(_KEY, "{}")).get(values.name, {}) if isinstance(values, pd.Series) else {}
 
 
 def note_after_change(old: pd.Series, new: pd.Series) -> Note:
@@ -40,7 +46,7 @@ def note_after_change(old: pd.Series, new: pd.Series) -> Note:
 def noted(data: Data, notes: Mapping[Any, Note]) -> Data:
     """Make these the notes of a frame or Series that nobody else holds yet."""
     filled = {name: note for name, note in notes.items() if note}
-    data.attrs = {_KEY: filled} if filled else {}
+    data.attrs = {_KEY: json.dumps(filled)} if filled else {}
     return data
 
 

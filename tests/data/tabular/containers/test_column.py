@@ -220,3 +220,7 @@ def test_summary():
     }
     assert COLUMN.summarize_statistics() == COLUMN.to_table().summarize_statistics()
     assert Table({}).summarize_statistics() == Table({})
+
+
+def test_the_median_keeps_the_sign_of_zero():
+    assert repr(Column("a", [-1.0, -0.0, 1.0]).median()) == "-0.0"
