@@ -150,6 +150,8 @@ def modulo(left: pd.Series, right: pd.Series) -> pd.Series:
 
 def power(base: pd.Series, exponent: pd.Series) -> pd.Series:
     """Raise to a power. Integers give integers unless an exponent is negative."""
+    if base.dtype.kind == "f" and is_constant(exponent) and value_at(exponent, 0) == 2:
+        return in_floats(np.square, base)
     if not (common_type(base, exponent).is_float or (as_numbers(exponent) < 0).any()):
         return _compute(np.power, base, exponent)
     # numpy takes NaN to the power of 0, and 1 to the power of NaN, to be 1.
@@ -172,7 +174,7 @@ def _fits(value: Any, dtype: np.dtype[Any]) -> bool:
 
 def _compute(ufunc: np.ufunc, left: pd.Series, right: pd.Series) -> pd.Series:
     """Compute in the type in which the numbers meet. Integers go to Arrow, because pandas lets them wrap around."""
-    if common_type(left, right).is_float:
+    if "f" in (left.dtype.kind, right.dtype.kind):
         return in_floats(ufunc, left, right)
     is_division = ufunc in (np.floor_divide, np.remainder)  # Arrow rounds these toward zero.
     kernel = partial(_divide_integers, ufunc) if is_division else partial(run_kernel, f"{ufunc.__name__}_checked")

@@ -27,13 +27,13 @@ from safeds_lite.data.tabular.typing._times import is_time, to_clock
 
 def compare(comparison: Callable[[Any, Any], Any], left: pd.Series, right: pd.Series) -> pd.Series:
     """Compare row by row. The result is missing where either side is."""
-    left, right = _comparable(left, right)
     if _would_change(left, right) or _would_change(right, left):
         return by_python(comparison, BOOLEAN, left, right)
     if all(isinstance(each.dtype, np.dtype) and each.dtype.kind in "iuf" for each in (left, right)):
         dtype = repr(common_type(left, right))
         result = comparison(left.to_numpy(dtype), right.to_numpy(dtype))
     else:
+        left, right = _comparable(left, right)
         result = combine(comparison, *promote(left, right)).to_numpy(bool, na_value=False, copy=True)
     return with_gaps(result, missing_in(left, right))
 

@@ -23,7 +23,7 @@ def to_floats(values: pd.Series) -> Floats:
 
 def exceeds(integers: pd.Series, limit: int) -> bool:
     """Tell whether some integer lies beyond ±`limit`."""
-    numbers = np.asarray(integers if isinstance(integers.dtype, np.dtype) else integers.dropna())
+    numbers = (integers if isinstance(integers.dtype, np.dtype) else integers.dropna()).to_numpy()
     return max(-int(numbers.min(initial=0)), int(numbers.max(initial=0))) > limit
 
 

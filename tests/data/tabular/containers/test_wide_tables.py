@@ -30,3 +30,12 @@ def test_one_long_integer_beside_floats_keeps_its_digits(large, other):
     table = WIDE.add_columns([Column("half", [0.5] * 3), Column("long", [1, other, large])])
     assert table.to_numpy()[2].tolist() == [*MATRIX[2].tolist(), 0.5, large]
     assert table.remove_columns("long").to_numpy().dtype == np.float64
+
+
+def test_a_write_to_a_column_taken_out_reaches_no_table():
+    table = Table({"a": np.array([1.0, 2.0]), "b": np.array([3.0, 4.0])})
+    columns = table.to_columns()
+    for written in (columns[0].to_pandas(), Table.from_columns(columns).to_pandas()):
+        written.iloc[0] = 0.0
+    table.add_columns(Column("c", [5, 6])).to_numpy()[:] = 0
+    assert [column.to_list() for column in columns] == list(table.to_dict().values()) == [[1, 2], [3, 4]]

@@ -105,6 +105,8 @@ def test_named_operators(compute, method, expected):
         ([1, 2], lambda _: Cell.constant(1, type=ColumnType.string()), ["1", "1"]),
         ([1, 2], lambda _: Cell.constant(2**31 - 1) + 1, [2**31, 2**31]),
         ([1, 2], lambda _: "plain", ["plain", "plain"]),
+        ([-1.5, None], lambda c: c**2, [2.25, None]),
+        ([2**63], lambda c: c / -2, [-(2.0**62)]),
         ([2024, 2023, 0, None], lambda c: Cell.date(c, 2, 29), [date(2024, 2, 29), None, None, None]),
         ([12, 13, 0], lambda c: Cell.date(9999, c, 31), [date(9999, 12, 31), None, None]),
         ([23, 24, -1], lambda c: Cell.time(c, 0, 0, microsecond=5), [time(23, 0, 0, 5), None, None]),
