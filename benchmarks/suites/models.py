@@ -38,7 +38,7 @@ MODELS = [
     ),
     (
         sl.GradientBoostingClassifier(min_sample_count_in_leaves=20),
-        ensemble.HistGradientBoostingClassifier(early_stopping=False, random_state=0),
+        ensemble.HistGradientBoostingClassifier(l2_regularization=1, early_stopping=False, random_state=0),
         100_000,
     ),
     (sl.AdaBoostClassifier(max_learner_count=4), ensemble.AdaBoostClassifier(n_estimators=4, random_state=0), 100_000),

@@ -50,7 +50,7 @@ def jobs(options):
     )
     counts, rates = [50, 100, 150, 200, 250], [0.05, 0.1]
     boosting = sl.GradientBoostingClassifier(tree_count=sl.Choice(*counts), learning_rate=sl.Choice(*rates))
-    estimator = ensemble.HistGradientBoostingClassifier(early_stopping=False, random_state=0)
+    estimator = ensemble.HistGradientBoostingClassifier(l2_regularization=1, early_stopping=False, random_state=0)
     yield search(
         "5 tree counts by 2 rates", boosting, estimator, {"max_iter": counts, "learning_rate": rates}, 5_000, 2.5
     )

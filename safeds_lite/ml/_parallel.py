@@ -43,9 +43,9 @@ def run_tasks(
         pool = Parallel(
             n_jobs=job_count or -1,
             return_as="generator" if backend.supports_return_generator else "list",
-            **({"initializer": _end_with_parent, "initargs": (os.getpid(),)} if is_local else {}),
         )
-        results = _on_workers(pool, (delayed(function)(*arguments) for arguments in tasks))
+        parent_id = os.getpid() if is_local else None
+        results = _on_workers(pool, (delayed(_run)(function, parent_id, *arguments) for arguments in tasks))
     is_watched = sys.stderr is not None and (sys.stderr.isatty() or "ipykernel" in sys.modules)
     return list(tqdm(results, total=count, desc=title, delay=1, leave=False, disable=is_nested or not is_watched))
 
@@ -70,6 +70,14 @@ def _on_workers(pool: Callable[[object], Iterable[Result]], calls: object) -> It
         raise
 
 
+def _run(function: Callable[..., Result], parent_id: int | None, *arguments: object) -> Result:
+    # Not as the workers' initializer: with one, joblib would start them anew after each use by scikit-learn.
+    if parent_id not in (None, os.getpid()):
+        _end_with_parent(parent_id)
+    return function(*arguments)
+
+
+@cache
 def _end_with_parent(parent_id: int) -> None:
     """Make a worker exit when the process that started it does, even if that was killed and could not tell it."""
 

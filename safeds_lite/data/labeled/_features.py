@@ -130,7 +130,13 @@ def join_as_sparse(*matrices: ArrayInput) -> csr_array:
     """Put matrices, sparse or not, side by side. Any that is None is passed over."""
     from scipy import sparse
 
-    parts = [sparse.csr_array(matrix) for matrix in matrices if matrix is not None]
+    given = [matrix for matrix in matrices if matrix is not None]
+    if len(given) > 1 and given[0].shape[0] == 1:
+        # For the one row of a web request, scipy's stacking takes longer than the whole estimator.
+        row = np.hstack([matrix.toarray() if is_sparse(matrix) else matrix for matrix in given])[0]
+        columns = np.flatnonzero(row).astype(np.int32)
+        return sparse.csr_array((row[columns], columns, np.array([0, len(columns)], np.int32)), shape=(1, len(row)))
+    parts = [matrix if isinstance(matrix, sparse.csr_array) else sparse.csr_array(matrix) for matrix in given]
     joined = parts[0] if len(parts) == 1 else sparse.hstack(parts, format="csr")
     # scikit-learn's compiled code takes no longer indices.
     index_type = np.int32 if joined.nnz < 2**31 else np.int64

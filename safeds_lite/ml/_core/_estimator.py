@@ -129,7 +129,10 @@ class NativeEstimator:
         asks_for_labels = self.classes is None or not with_scores or (with_labels and self.is_foreign)
         methods = ["predict"] * asks_for_labels + ["predict_proba"] * (with_scores and self.classes is not None)
         by_block = [[self._call(method, block) for method in methods] for block in blocks]
-        given = dict(zip(methods, map(np.concatenate, zip(*by_block, strict=True)), strict=True))
+        answers = (
+            map(np.asarray, by_block[0]) if len(by_block) == 1 else map(np.concatenate, zip(*by_block, strict=True))
+        )
+        given = dict(zip(methods, answers, strict=True))
         if self.classes is None:
             return self.read_response(given["predict"])
         response = self.read_response(given["predict_proba"]).response if with_scores else None
@@ -137,7 +140,7 @@ class NativeEstimator:
 
     def read_response(self, response: ArrayInput) -> Answer:
         """Check the estimator's numbers or probabilities, and give each class its column."""
-        numbers = np.asarray(response, dtype=np.float64)
+        numbers = np.array(response, dtype=np.float64, copy=self.is_foreign or None)  # A foreign one may keep its own.
         if not np.isfinite(numbers.sum()) and not (is_finite := np.isfinite(numbers).reshape(len(numbers), -1)).all():
             raise PredictionError(
                 f"{self.name} has no {'finite prediction' if self.classes is None else 'probability'} for "

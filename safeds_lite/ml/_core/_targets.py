@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 
 import numpy as np
@@ -45,13 +45,17 @@ class Target:
     type: ColumnType
     classes: list[Label] | None
     positive_class: Label
+    labels: Column = field(init=False)  # The classes in the target's type.
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "labels", Column(self.roles.target_name, self.classes or [], type=self.type))
 
     def to_column(self, answer: Answer) -> Column:
         """Give a finished answer as the predicted column."""
         name = self.roles.target_name
         if self.classes is None:
             return wrap_series(pd.Series(answer.response, copy=False), name)
-        classes = Column(name, self.classes, type=self.type).to_pandas()
+        classes = self.labels.to_pandas()
         return wrap_series(pd.Series(classes.array.take(answer.codes), copy=False), name)
 
     def read_truth(self, contents: Contents, positive_class: Label = None) -> Outcome:

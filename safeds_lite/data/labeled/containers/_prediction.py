@@ -2,8 +2,12 @@ from typing import NoReturn
 
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Column, Table
-from safeds_lite.data.tabular.containers._table import mark_predicted
+from safeds_lite.data.tabular.containers._frames import with_values
+from safeds_lite.data.tabular.containers._table import mark_predicted, wrap_frame
 from safeds_lite.exceptions import ArgumentTypeError
+
+# Inserting a column is quicker than joining it, but from here on pandas warns of it.
+_MANY_COLUMNS = 100
 
 
 class Prediction(Table):
@@ -69,4 +73,8 @@ class Prediction(Table):
 def with_predicted(rows: Table, predicted: Column, feature_names: list[str], positive_class: Label) -> Prediction:
     """Put the predicted target last, in place of any true one."""
     others = rows.remove_columns(predicted.name) if predicted.name in rows else rows
-    return Prediction(others.add_columns(predicted), predicted.name, feature_names, positive_class)
+    if 0 < others.column_count < _MANY_COLUMNS:
+        table = wrap_frame(with_values(others.to_pandas(), {predicted.name: predicted.to_pandas()}))
+    else:
+        table = others.add_columns(predicted)
+    return Prediction(table, predicted.name, feature_names, positive_class)

@@ -39,8 +39,12 @@ def to_blocks(features: Features, dtype: type) -> Iterator[Floats]:
         return
     check_are_numbers(table)
     frame, step = table.to_pandas(), max(step, _FEWEST_ROWS_IN_A_BLOCK)
+    # pandas gives a read-only view where the frame is the matrix already.
+    if len(frame) <= step or not to_matrix(frame.iloc[:1], dtype).flags.writeable:
+        yield _checked(frame, table, dtype, None)
+        return
     for start in range(0, len(frame), step):
-        yield _checked(frame if len(frame) <= step else frame.iloc[start : start + step], table, dtype, None)
+        yield _checked(frame.iloc[start : start + step], table, dtype, None)
 
 
 def to_sparse_matrix(features: Features, *, allow_gaps: bool = False) -> ArrayInput:
@@ -52,16 +56,17 @@ def to_sparse_matrix(features: Features, *, allow_gaps: bool = False) -> ArrayIn
     if not features.table.column_count:
         return csr_matrix(features.sparse, copy=True)
     check_are_numbers(features.table)
-    numbers = to_matrix(features.table) if allow_gaps else to_complete_matrix(features.table)
+    numbers = to_matrix(features.table)
+    if not (allow_gaps or _is_finite(numbers)):
+        numbers = to_complete_matrix(features.table)
     return csr_matrix(join_as_sparse(numbers, features.sparse))
 
 
 def names_of_non_numbers(table: Table) -> list[str]:
     """List the columns that no matrix of numbers can hold."""
-    frame = table.to_pandas()
-    if all(dtype.kind in "fiub" for dtype in set(frame.dtypes)):
-        return []
-    return [name for name, kind in table.schema.items() if not (is_number(kind) or kind == ColumnType.null())]
+    types = table.schema.to_dict()
+    others = {kind for kind in set(types.values()) if not (is_number(kind) or kind == ColumnType.null())}
+    return [name for name, kind in types.items() if kind in others] if others else []
 
 
 def check_are_numbers(table: Table) -> None:
@@ -103,7 +108,7 @@ def _checked(rows: pd.DataFrame, table: Table, dtype: type, order: Order) -> Flo
 def _is_finite(numbers: Floats) -> bool:
     """One sum rules out both gaps and infinities. It can also overflow, so False needs a closer look."""
     with np.errstate(over="ignore", invalid="ignore"):
-        return bool(np.isfinite(np.einsum("ij->", np.atleast_2d(numbers))))
+        return bool(np.isfinite(np.einsum("i->", numbers.ravel(order="K")) if numbers.flags.forc else numbers.sum()))
 
 
 def _check_stored_values(features: Features, *, allow_gaps: bool) -> None:
