@@ -34,6 +34,7 @@ _TRUSTED = [
     "sklearn.model_selection._split.StratifiedKFold",
     "sklearn.neighbors._kd_tree.KDTree",
     "sklearn.tree._tree.Tree",
+    "sklearn.utils.validation.check_array",
     "sklearn.utils._bunch.Bunch",
 ]
 
