@@ -132,16 +132,32 @@ def join_as_sparse(*matrices: ArrayInput) -> csr_array:
 
     given = [matrix for matrix in matrices if matrix is not None]
     if len(given) > 1 and given[0].shape[0] == 1:
-        # For the one row of a web request, scipy's stacking takes longer than the whole estimator.
-        row = np.hstack([matrix.toarray() if is_sparse(matrix) else matrix for matrix in given])[0]
-        columns = np.flatnonzero(row).astype(np.int32)
-        return sparse.csr_array((row[columns], columns, np.array([0, len(columns)], np.int32)), shape=(1, len(row)))
+        return _join_one_row(given)
     parts = [matrix if isinstance(matrix, sparse.csr_array) else sparse.csr_array(matrix) for matrix in given]
     joined = parts[0] if len(parts) == 1 else sparse.hstack(parts, format="csr")
     # scikit-learn's compiled code takes no longer indices.
     index_type = np.int32 if joined.nnz < 2**31 else np.int64
     indices, starts = (each.astype(index_type, copy=False) for each in (joined.indices, joined.indptr))
     return sparse.csr_array((joined.data, indices, starts), shape=joined.shape)
+
+
+def _join_one_row(matrices: list[ArrayInput]) -> csr_array:
+    """For the one row of a web request, scipy's stacking takes longer than the whole estimator."""
+    from scipy import sparse
+
+    values, columns, width = [], [], 0
+    for matrix in matrices:
+        if is_sparse(matrix):
+            row = matrix.tocsr()
+            values.append(row.data)
+            columns.append(width + row.indices)
+        else:
+            stored = np.flatnonzero(matrix)
+            values.append(matrix[0, stored])
+            columns.append(width + stored)
+        width += matrix.shape[1]
+    indices = np.concatenate(columns, dtype=np.int32)
+    return sparse.csr_array((np.concatenate(values), indices, np.array([0, len(indices)], np.int32)), shape=(1, width))
 
 
 def from_sparse(matrix: ArrayInput) -> Features:

@@ -13,7 +13,6 @@ from safeds_lite.data.tabular.typing._notes import note_after_change, noted, not
 from safeds_lite.exceptions import LengthMismatchError, SchemaError
 
 # Past so many separate runs of short columns, one copy is quicker to make and to work with than the views.
-_FEW_ROWS = 100
 _MOST_SHORT_RUNS = 100
 _LONG_COLUMN = 10_000
 # Each assignment to a frame takes time for all of its columns.
@@ -52,7 +51,7 @@ def select(frame: pd.DataFrame, selector: str | list[str] | None) -> pd.DataFram
     check_columns_exist(names, places)
     positions = np.array([places[name] for name in names], int)
     runs = np.split(positions, np.flatnonzero(np.diff(positions) != 1) + 1)
-    if not names or len(frame) < _FEW_ROWS or (len(runs) > _MOST_SHORT_RUNS and len(frame) < _LONG_COLUMN):
+    if not names or len(frame) <= 1 or (len(runs) > _MOST_SHORT_RUNS and len(frame) < _LONG_COLUMN):
         return frame.take(positions, axis=1)
     # pandas copies the columns that it takes by position, but not those of a slice.
     slices = [frame.iloc[:, run[0] : run[-1] + 1] for run in runs]
