@@ -43,7 +43,8 @@ MODELS = [
     ),
     (sl.AdaBoostClassifier(max_learner_count=4), ensemble.AdaBoostClassifier(n_estimators=4, random_state=0), 100_000),
     (sl.KNearestNeighborsClassifier(5), neighbors.KNeighborsClassifier(5), 20_000),
-    (sl.SupportVectorClassifier(), svm.SVC(), 10_000),
+    # Ours weighs a rare class by default, so both are told to.
+    (sl.SupportVectorClassifier(class_weight="balanced"), svm.SVC(class_weight="balanced"), 10_000),
 ]
 
 
