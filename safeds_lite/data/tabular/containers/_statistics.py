@@ -30,7 +30,7 @@ def extreme(values: pd.Series, which: Literal["min", "max"]) -> pd.Series:
 
 def average(values: pd.Series, which: Literal["mean", "median"]) -> float | None:
     """Compute the mean or the median."""
-    _check_numeric(values, which)
+    check_numeric(values, which)
     with np.errstate(all="ignore"):
         result = float(values.astype(float).mean() if which == "mean" else _median(values))
     return None if math.isnan(result) and values.isna().all() else result
@@ -38,7 +38,7 @@ def average(values: pd.Series, which: Literal["mean", "median"]) -> float | None
 
 def variance(values: pd.Series, statistic: str = "variance") -> float | None:
     """Compute the sample variance."""
-    _check_numeric(values, statistic)
+    check_numeric(values, statistic)
     numbers = values.dropna().to_numpy()
     if len(numbers) < 2:
         return None
@@ -89,7 +89,7 @@ def stability_and_idness(values: pd.Series) -> tuple[float, float]:
 def correlation(*columns: pd.Series) -> float:
     """Compute Pearson's correlation of two columns."""
     for values in columns:
-        _check_numeric(values, "correlation")
+        check_numeric(values, "correlation")
     check_same_length([(str(values.name), len(values)) for values in columns])
     for values in columns:
         if (is_missing := values.isna()).any():
@@ -163,7 +163,8 @@ def _share(part: int, whole: int) -> float:
     return float(part / whole) if whole else 1.0
 
 
-def _check_numeric(values: pd.Series, statistic: str) -> None:
+def check_numeric(values: pd.Series, statistic: str) -> None:
+    """Raise unless the values are integers or floats."""
     if not type_of(values).is_numeric:
         raise NonNumericColumnError(
             f"A {statistic} needs numbers, but the column {quote(values.name)} is of type {type_of(values)}. "

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from safeds_lite._validation import AtLeast, Between, as_names, check_count, check_names_unique
-from safeds_lite.data.tabular.containers import _display, _exchange, _join, _rows, _statistics
+from safeds_lite.data.tabular.containers import _aggregation, _display, _exchange, _join, _rows, _statistics
 from safeds_lite.data.tabular.containers._column import Column, as_series, held_by, wrap_taken
 from safeds_lite.data.tabular.containers._column import is_predicted as is_predicted
 from safeds_lite.data.tabular.containers._equality import are_equal, check_compared_as_whole, hash_of
@@ -304,6 +304,37 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
                 f"A {type(fitted_transformer).__name__} cannot be undone. Keep the original table."
             )
         return fitted_transformer.inverse_transform(self)
+
+    def aggregate(self, by: str | list[str], **columns: tuple[str, str]) -> Table:
+        """Group the rows that have the same key, and compute statistics for each group.
+
+        The result has one row for each key, in order of first appearance. Rows with a missing key are a group of their
+        own. Statistics leave out missing values, and are missing if too few others remain.
+
+        Parameters
+        ----------
+        by
+            The key column, or several.
+        **columns
+            For each new column, the column to read and a statistic. "sum", "mean", "median" and "standard_deviation"
+            take numbers, or booleans as 0 and 1. "min", "max", "first", "last", "count" and "distinct_value_count"
+            also take text, dates and the like.
+
+        Raises
+        ------
+        ColumnTypeError
+            If a statistic does not suit its column, or a sum of integers does not fit into 64 bits.
+
+        Examples
+        --------
+        >>> orders = Table({"customer": ["Bo", "Ada", "Bo"], "amount": [10, 5, 30]})
+        >>> totals = orders.aggregate("customer", total=("amount", "sum"), orders=("amount", "count"))
+        >>> totals.to_dict()
+        {'customer': ['Bo', 'Ada'], 'total': [40, 5], 'orders': [2, 1]}
+        >>> orders.join(totals, "customer", "customer", mode="left")["total"].to_list()
+        [40, 5, 40]
+        """
+        return wrap_frame(_aggregation.aggregate(self._frame, as_names(by), columns))
 
     def summarize_statistics(self) -> Table:
         """Get each column's min, max, mean, median, standard deviation, missing value ratio, stability and idness.
