@@ -1,22 +1,17 @@
 from typing import Self
 
-from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.labeled.resampling import Resampler
-from safeds_lite.data.tabular.containers import Table
 from safeds_lite.exceptions import ArgumentTypeError
 from safeds_lite.ml.classical._arguments import Rows, read_training_set
-from safeds_lite.ml.classical._supervised_model import SupervisedModel, fit_of
+from safeds_lite.ml.classical._supervised_model import fit_of
+from safeds_lite.ml.classical.regression._metric_methods import MetricMethods
 from safeds_lite.ml.evaluation import RegressionReport
-from safeds_lite.ml.metrics import ConfidenceInterval, RegressorMetric
-from safeds_lite.ml.metrics._bootstrap import Bootstrap
-from safeds_lite.ml.metrics._metric import as_metric, definition_of, summarize
-from safeds_lite.ml.metrics._outcome import NumberOutcome
-from safeds_lite.ml.metrics._regression_metrics import SUMMARY
+from safeds_lite.ml.metrics import RegressorMetric
 
 
-class Regressor(SupervisedModel):
+class Regressor(MetricMethods):
     """A model that predicts a number. Each method of `RegressionMetrics` is one of its methods too.
 
     For a regressor of your own, subclass this, annotate its hyperparameters, and write `build_estimator`.
@@ -97,60 +92,8 @@ class Regressor(SupervisedModel):
         outcome = self._outcome(test_set, with_scores=False)
         return RegressionReport(outcome, repr(self), level, fit_of(self).leaks)
 
-    def summarize_metrics(self, validation_or_test_set: Rows) -> Table:
-        """Tabulate R², and the mean absolute, mean squared and median absolute error."""
-        return summarize(self._outcome(validation_or_test_set, with_scores=False), SUMMARY)
-
-    def coefficient_of_determination(self, validation_or_test_set: Rows) -> float:
-        """R²: the share of the variance that is explained. Always predicting the mean gives 0."""
-        return self._score(RegressorMetric.COEFFICIENT_OF_DETERMINATION, validation_or_test_set)
-
-    def mean_absolute_error(self, validation_or_test_set: Rows) -> float:
-        """The mean size of the errors."""
-        return self._score(RegressorMetric.MEAN_ABSOLUTE_ERROR, validation_or_test_set)
-
-    def mean_squared_error(self, validation_or_test_set: Rows) -> float:
-        """The mean of the squared errors."""
-        return self._score(RegressorMetric.MEAN_SQUARED_ERROR, validation_or_test_set)
-
-    def root_mean_squared_error(self, validation_or_test_set: Rows) -> float:
-        """The square root of the mean squared error, in the target's own unit."""
-        return self._score(RegressorMetric.ROOT_MEAN_SQUARED_ERROR, validation_or_test_set)
-
-    def median_absolute_deviation(self, validation_or_test_set: Rows) -> float:
-        """The median size of the errors."""
-        return self._score(RegressorMetric.MEDIAN_ABSOLUTE_DEVIATION, validation_or_test_set)
-
-    def mean_absolute_percentage_error(self, validation_or_test_set: Rows) -> float:
-        """The mean size of the errors as a share of the expected value: 0.1 is 10%."""
-        return self._score(RegressorMetric.MEAN_ABSOLUTE_PERCENTAGE_ERROR, validation_or_test_set)
-
-    def mean_directional_accuracy(self, validation_or_test_set: Rows) -> float:
-        """The share of steps from one row to the next in which both sides move the same way."""
-        return self._score(RegressorMetric.MEAN_DIRECTIONAL_ACCURACY, validation_or_test_set)
-
-    def confidence_interval(
-        self,
-        validation_or_test_set: Rows,
-        *,
-        metric: RegressorMetric | str,
-        level: float = 0.95,
-        resample_count: int = 2000,
-        random_seed: int = 0,
-    ) -> ConfidenceInterval:
-        """Bootstrap an interval for a score. Rows of one group are resampled together."""
-        outcome = self._outcome(validation_or_test_set, with_scores=False)
-        return definition_of(as_metric(metric, RegressorMetric)).interval(
-            outcome, Bootstrap(outcome, level, resample_count, random_seed)
-        )
-
     def _default_metric(self) -> RegressorMetric:
         return RegressorMetric.COEFFICIENT_OF_DETERMINATION
-
-    def _outcome(self, rows: Rows, *, with_scores: bool, positive_class: Label = None) -> NumberOutcome:
-        outcome = super()._outcome(rows, with_scores=with_scores)
-        assert isinstance(outcome, NumberOutcome)
-        return outcome
 
     def _as_step(self, step: object) -> Step:
         if isinstance(step, Resampler):
