@@ -1,0 +1,1 @@
+"""Estimators and metrics for those who stay in scikit-learn."""
