@@ -100,6 +100,8 @@ def takes_weights(estimator: Native) -> bool:
     """Tell whether `fit`, or that of a Pipeline's last step, has a place for row weights."""
     if _is_pipeline(estimator):
         return takes_weights(estimator[-1])
+    if _transforms_target(estimator):
+        return takes_weights(estimator.regressor)
     parameters = inspect.signature(estimator.fit).parameters.values()
     return any(each.name == "sample_weight" or each.kind is each.VAR_KEYWORD for each in parameters)
 
@@ -139,7 +141,13 @@ def _is_pipeline(estimator: Native) -> bool:
     return isinstance(estimator, Pipeline)
 
 
+def _transforms_target(estimator: Native) -> bool:
+    from sklearn.compose import TransformedTargetRegressor
+
+    return isinstance(estimator, TransformedTargetRegressor) and estimator.regressor is not None
+
+
 def _path_to_weights(estimator: Native) -> str:
     if _is_pipeline(estimator):
         return f"{estimator.steps[-1][0]}__{_path_to_weights(estimator[-1])}"
-    return "sample_weight"
+    return _path_to_weights(estimator.regressor) if _transforms_target(estimator) else "sample_weight"

@@ -1,5 +1,6 @@
 """Runs the examples, the notebooks and the code in the manual."""
 
+import doctest
 import re
 import runpy
 import subprocess
@@ -58,8 +59,14 @@ def test_manual_page_runs_and_its_links_hold(page, monkeypatch):
     text = page.read_text(encoding="utf-8")
     # As in a script, so that a saved model finds the page's classes again.
     monkeypatch.setitem(sys.modules, "__main__", script := ModuleType("__main__"))
-    for block in re.findall(r"^```python\n(.*?)^```", text, flags=re.DOTALL | re.MULTILINE):
-        exec(compile(block, page.name, "exec"), vars(script))
+    for language, block in re.findall(r"^```(python|pycon)\n(.*?)^```", text, flags=re.DOTALL | re.MULTILINE):
+        if language == "python":
+            exec(compile(block, page.name, "exec"), vars(script))
+        else:
+            session = doctest.DocTestParser().get_doctest(block, {}, page.name, page.name, 0)
+            session.globs = vars(script)
+            runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS)
+            assert runner.run(session, clear_globs=False).failed == 0
     links = re.findall(r"\]\((?!http|#)([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
 

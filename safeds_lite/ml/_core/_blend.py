@@ -1,4 +1,4 @@
-"""An estimator that is several, each after its own steps. Its calibration weighs their responses."""
+"""An estimator that is several, each after its own steps. Its pooling weighs their responses."""
 
 from __future__ import annotations
 
@@ -15,7 +15,6 @@ from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._decision import Decision
 from safeds_lite.ml._core._estimator import Blueprint, NativeEstimator
-from safeds_lite.ml._core._pooling import Pooling
 from safeds_lite.ml._core._preparation import Columns, Preparation, prepare
 from safeds_lite.ml._core._recipe import Recipe
 from safeds_lite.ml._parallel import run_tasks
@@ -71,11 +70,11 @@ class BlendBlueprint(Blueprint):
 
     def fit_for(self, decision: Decision, rows: TrainingRows) -> tuple[Members, Decision]:
         """Fit only the members that have a weight."""
-        pooling = decision.calibration
-        assert isinstance(pooling, Pooling)
+        pooling = decision.pooling
+        assert pooling is not None
         kept = np.flatnonzero(pooling.weights).tolist() or [0]
         narrowed = replace(pooling, weights=pooling.weights[kept])
-        return self._fit_some(rows, kept), replace(decision, calibration=narrowed)
+        return self._fit_some(rows, kept), replace(decision, pooling=narrowed)
 
     def _fit_some(self, rows: TrainingRows, positions: Sequence[int]) -> Members:
         recipes = [self.members[position] for position in positions]

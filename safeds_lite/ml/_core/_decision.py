@@ -10,14 +10,15 @@ import numpy as np
 from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml._core._pooling import Pooling
 from safeds_lite.ml.metrics._thresholds import decide
 
 
 class Calibration(Protocol):
-    """What corrects an estimator's response."""
+    """What corrects a classifier's probabilities."""
 
     def apply(self, response: Floats) -> Floats:
-        """Give a probability for each row and class, or a number for each row."""
+        """Give a probability for each row and class."""
 
 
 class DecisionRule(Protocol):
@@ -51,21 +52,25 @@ class Threshold:
 
 @dataclass(frozen=True, eq=False)
 class Decision:
-    """A calibration and a rule. Without either, the estimator's own answer stands."""
+    """A blend's pooling, a calibration and a rule. Without any, the estimator's own answer stands."""
 
+    pooling: Pooling | None = None
     calibration: Calibration | None = None
     rule: DecisionRule | None = None
 
     @property
     def needs_scores(self) -> bool:
         """Whether the estimator's labels are not enough."""
-        return self.calibration is not None or self.rule is not None
+        return bool(self.pooling or self.calibration or self.rule)
+
+    def respond(self, response: Floats) -> Floats:
+        """Turn an estimator's response into the model's probabilities or numbers."""
+        response = self.pooling.apply(response) if self.pooling else response
+        return self.calibration.apply(response) if self.calibration else response
 
     def apply(self, answer: Answer) -> Answer:
         """Finish an estimator's answer."""
-        response = answer.response
-        if response is None or (answer.codes is not None and not self.needs_scores):
+        if answer.response is None or (answer.codes is not None and not self.needs_scores):
             return answer
-        if self.calibration is not None:
-            response = self.calibration.apply(response)
+        response = self.respond(answer.response)
         return Answer(response, (self.rule or Likeliest()).decide(response) if response.ndim == 2 else None)

@@ -13,6 +13,7 @@ from safeds_lite.data.tabular.containers import Table
 from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._decision import Decision
 from safeds_lite.ml._core._estimator import Estimator, NativeEstimator
+from safeds_lite.ml._core._intervals import Intervals
 from safeds_lite.ml._core._preparation import Preparation
 from safeds_lite.ml._core._targets import Target
 from safeds_lite.ml.metrics._outcome import Outcome
@@ -43,6 +44,7 @@ class Fit:
     common_values: dict[str, list[Label]] = field(default_factory=dict)  # For the probe rows of a saved file.
     search_results: Table | None = None
     leaks: tuple[str, ...] = ()  # The warnings about its training set.
+    intervals: Intervals | None = None
 
     @property
     def native(self) -> Native:

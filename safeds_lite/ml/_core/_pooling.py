@@ -1,4 +1,4 @@
-"""The calibration of a blend: a weight for each member's response, fitted out of fold."""
+"""Makes one response of those of a blend's members, with weights that are fitted out of fold."""
 
 from __future__ import annotations
 
@@ -39,29 +39,34 @@ class Pooling:
         )
 
 
-@dataclass(frozen=True)
-class PoolingGoal:
-    """The least log loss, or the least squared error, with no negative weight."""
+def fit_pooling(response: Floats, truth: Outcome) -> Pooling:
+    """Find the least log loss, or the least squared error, with no negative weight."""
+    if isinstance(truth, ClassOutcome):
+        pooling = pool_probabilities(response, truth.expected, mean_one_weights(truth))
+    else:
+        pooling = _pool_numbers(response, truth.expected, mean_one_weights(truth))
+    is_kept = pooling.weights >= _LEAST_SHARE * pooling.weights.sum()
+    if is_kept.all() or not pooling.weights[~is_kept].any():
+        return pooling
+    smaller, all_weights = fit_pooling(response[:, is_kept], truth), np.zeros(len(is_kept))
+    all_weights[is_kept] = smaller.weights
+    return Pooling(all_weights, smaller.intercepts, smaller.doubts)
 
-    def fit(self, response: Floats, truth: Outcome) -> Pooling:
-        """Learn from responses to rows that no member had seen."""
-        weights = np.ones(len(response)) if truth.weights is None else truth.weights / truth.weights.mean()
-        if isinstance(truth, ClassOutcome):
-            pooling = pool_probabilities(response, truth.expected, weights)
-        else:
-            pooling = _pool_numbers(response, truth.expected, weights)
-        is_kept = pooling.weights >= _LEAST_SHARE * pooling.weights.sum()
-        if is_kept.all() or not pooling.weights[~is_kept].any():
-            return pooling
-        smaller, all_weights = self.fit(response[:, is_kept], truth), np.zeros(len(is_kept))
-        all_weights[is_kept] = smaller.weights
-        return Pooling(all_weights, smaller.intercepts, smaller.doubts)
+
+def mean_one_weights(truth: Outcome) -> Floats:
+    """Give the rows' weights, scaled so that their sum is the number of rows."""
+    return np.ones(len(truth.expected)) if truth.weights is None else truth.weights / truth.weights.mean()
+
+
+def doubts_for(expected: Labels, weights: Floats) -> Floats:
+    """Give for each class the probability that is as good as 0."""
+    return np.asarray(_DOUBT * (expected.sizes(weights) + 1) / (weights.sum() + len(expected.classes)))
 
 
 def pool_probabilities(response: Floats, expected: Labels, weights: Floats) -> Pooling:
     """Fit a logistic regression in which each member has one weight for all classes."""
     _, member_count, class_count = response.shape
-    doubts = _DOUBT * (expected.sizes(weights) + 1) / (weights.sum() + class_count)
+    doubts = doubts_for(expected, weights)
     rows, weights = _thinned(expected, weights, _MOST_CELLS // (member_count * class_count))
     # By member and class, and centered, which lets the optimizer converge in a few steps.
     logs = np.ascontiguousarray(np.log(response[rows] + doubts).transpose(1, 2, 0))

@@ -11,19 +11,21 @@ from safeds_lite.data.labeled._folds import Fold
 from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled._step import Step
-from safeds_lite.exceptions import DatasetMissesDataError, LabelError, PredictionError
+from safeds_lite.exceptions import LabelError, PredictionError
 from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._common_values import common_values
+from safeds_lite.ml._core._decision import Decision
 from safeds_lite.ml._core._engine import SharesNothing, try_out_of_fold
 from safeds_lite.ml._core._estimator import Blueprint, NativeEstimator
 from safeds_lite.ml._core._fit import Fit, Predictor
+from safeds_lite.ml._core._intervals import fit_intervals
 from safeds_lite.ml._core._preparation import prepare
 from safeds_lite.ml._core._targets import Target, check_has_two_classes
-from safeds_lite.ml._core._tuning import OutOfFold, Tuning, weighs_classes
+from safeds_lite.ml._core._tuning import FOLD_COUNT, OutOfFold, Tuning, weighs_classes
 from safeds_lite.ml.metrics._metric import definition_of
+from safeds_lite.ml.metrics._outcome import NumberOutcome
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 
-_FOLD_COUNT = 5
 # A step costs about as much as this many trees.
 _PASSES_OF_A_STEP = 5
 
@@ -56,23 +58,25 @@ class Recipe:
         if rows.classes is not None:
             check_threshold(self.tuning.threshold, rows.classes, rows.positive_class)
 
-    def fit(self, rows: TrainingRows, held_out: OutOfFold | None = None) -> Predictor:
-        """Fit on all rows. The decision is learned from out-of-fold answers, which the caller may have already."""
+    def fit(self, rows: TrainingRows) -> Predictor:
+        """Fit all that a prediction needs."""
         self.check(rows)
-        if held_out is None and self.tuning.needs_folds:
-            folds = self._own_folds(rows)
-            [trial] = try_out_of_fold([self], rows, folds, with_scores=True, title="Tuning")
-            held_out = OutOfFold(rows, folds, trial.answers)
-        decision = self.tuning.without_folds(rows) if held_out is None else self.tuning.settle(held_out)
-        preparation, prepared = prepare(self.steps, rows, self.blueprint.learner)
-        estimator, decision = self.blueprint.fit_for(decision, prepared)
-        return Predictor(replace(preparation, given=estimator.needed(preparation.given)), estimator, decision)
+        if not self.tuning.needs_folds:
+            return self._fit_with(self.tuning.without_folds(rows), rows)
+        return self._fit_with(self.tuning.settle(self._hold_out(rows)), rows)
 
     def fit_for(self, target: Target, rows: TrainingRows, held_out: OutOfFold | None = None) -> Fit:
-        """Fit as `fit` does, and keep what a model must know besides."""
+        """Fit, and keep what a model must know besides. The caller may have the out-of-fold answers already."""
+        self.check(rows)
+        if held_out is None and (self.tuning.needs_folds or self.tuning.has_intervals):
+            held_out = self._hold_out(rows)
+        decision = self.tuning.without_folds(rows) if held_out is None else self.tuning.settle(held_out)
+        unseen = None if held_out is None else held_out.finished(decision)
+        intervals = fit_intervals(unseen) if self.tuning.has_intervals and isinstance(unseen, NumberOutcome) else None
         # Only steps and foreign estimators can refuse a made-up value.
-        is_picky = self.steps or self.blueprint.matrix is None or self.tuning.calibration
-        return Fit(target, self.fit(rows, held_out), common_values(rows.features.table) if is_picky else {})
+        is_picky = self.steps or self.blueprint.matrix is None or self.tuning.is_blend
+        common = common_values(rows.features.table) if is_picky else {}
+        return Fit(target, self._fit_with(decision, rows), common, intervals=intervals)
 
     @property
     def preparation_key(self) -> Hashable:
@@ -115,15 +119,15 @@ class Recipe:
                 responses = self.blueprint.stages.read(estimator.native, X, prepared.seen.target, stages)
                 return [estimator.read_response(response) for response in responses]
 
-    def _own_folds(self, rows: TrainingRows) -> list[Fold]:
-        goal = self.tuning.threshold
-        try:
-            return rows.layout.folds(
-                goal.fold_count if isinstance(goal, ThresholdGoal) else _FOLD_COUNT, self.random_seed
-            )
-        except DatasetMissesDataError as error:
-            what = "with_tuned_threshold" if isinstance(goal, ThresholdGoal) else "A blend"
-            raise DatasetMissesDataError(f"{what} needs folds of its own. {error}") from None
+    def _hold_out(self, rows: TrainingRows) -> OutOfFold:
+        folds = self.tuning.folds(rows, self.random_seed)
+        [trial] = try_out_of_fold([self], rows, folds, with_scores=True, title="Tuning")
+        return OutOfFold(rows, folds, trial.answers)
+
+    def _fit_with(self, decision: Decision, rows: TrainingRows) -> Predictor:
+        preparation, prepared = prepare(self.steps, rows, self.blueprint.learner)
+        estimator, decision = self.blueprint.fit_for(decision, prepared)
+        return Predictor(replace(preparation, given=estimator.needed(preparation.given)), estimator, decision)
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +138,7 @@ class WholeRecipe(SharesNothing):
 
     def work(self, data: TrainingRows) -> float:
         """Guess how many cells a fit goes through."""
-        return self.recipe.work(data) * (1 + _FOLD_COUNT * self.recipe.tuning.needs_folds)
+        return self.recipe.work(data) * (1 + FOLD_COUNT * self.recipe.tuning.needs_folds)
 
     def prepare(self, data: TrainingRows, fold: Fold) -> tuple[TrainingRows, TrainingRows]:
         """Take the fold's two parts."""

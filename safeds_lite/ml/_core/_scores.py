@@ -29,7 +29,7 @@ def hold_out(
 
 def honest_scores(tuning: Tuning, held_out: OutOfFold, metric: Metric) -> list[float]:
     """Score each fold with a decision that was learned without it."""
-    is_unaffected = definition_of(metric).reads_scores and tuning.calibration is None
+    is_unaffected = definition_of(metric).reads_scores and not tuning.changes_scores
     return [compare_by(metric, each) for each in (Tuning() if is_unaffected else tuning).honest_outcomes(held_out)]
 
 

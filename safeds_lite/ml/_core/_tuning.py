@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,20 +11,18 @@ from safeds_lite.data.labeled._folds import Fold
 from safeds_lite.data.labeled._labels import Integers, Label
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.exceptions import DatasetMissesDataError
 from safeds_lite.ml._core._answer import Answer, truth_of
+from safeds_lite.ml._core._calibration import CalibrationMethod, fit_calibration
 from safeds_lite.ml._core._class_weights import tune_class_weights
-from safeds_lite.ml._core._decision import Calibration, Decision, DecisionRule, Threshold
+from safeds_lite.ml._core._decision import Decision, DecisionRule, Threshold
+from safeds_lite.ml._core._pooling import fit_pooling
 from safeds_lite.ml.metrics._label_scores import LabelScore
 from safeds_lite.ml.metrics._metric import definition_of, label_score_of
 from safeds_lite.ml.metrics._outcome import ClassOutcome, Outcome
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 
-
-class CalibrationGoal(Protocol):
-    """A way to learn a calibration."""
-
-    def fit(self, response: Floats, truth: Outcome) -> Calibration:
-        """Learn from responses to rows that the estimator had not seen."""
+FOLD_COUNT = 5
 
 
 @dataclass(frozen=True)
@@ -43,6 +40,13 @@ class OutOfFold:
         response: Floats = np.concatenate([self.answers[index].response for index in chosen])
         return response, truth_of(self.rows, np.concatenate(scored)), np.repeat(chosen, list(map(len, scored)))
 
+    def finished(self, decision: Decision) -> Outcome | None:
+        """Give the finished probabilities or numbers of all folds beside their truth, unless there are only labels."""
+        if self.answers[0].response is None:
+            return None
+        response, truth, _ = self.pooled(range(len(self.folds)))
+        return Answer(decision.respond(response)).beside(truth, self.rows.classes)
+
     def outcome(self, index: int, decision: Decision) -> Outcome:
         """Give one fold's finished answer beside its truth."""
         truth = truth_of(self.rows, self.folds[index].scored)
@@ -53,18 +57,35 @@ class OutOfFold:
 class Tuning:
     """What a model's decision is to be: set already, or to be learned out of fold."""
 
-    calibration: CalibrationGoal | None = None
+    is_blend: bool = False
+    calibration: CalibrationMethod | None = None
     threshold: float | ThresholdGoal | None = None
+    has_intervals: bool = False  # They change no prediction, so only the fit on all rows learns them.
+
+    @property
+    def changes_scores(self) -> bool:
+        """Whether the model's probabilities or numbers are other than the estimator's."""
+        return self.is_blend or self.calibration is not None
 
     @property
     def needs_folds(self) -> bool:
-        """Whether there is anything to learn."""
-        return self.calibration is not None or isinstance(self.threshold, ThresholdGoal)
+        """Whether the decision has anything to learn."""
+        return self.changes_scores or isinstance(self.threshold, ThresholdGoal)
 
     @property
     def needs_scores(self) -> bool:
         """Whether the estimator's labels are not enough."""
-        return self.calibration is not None or self.threshold is not None
+        return self.changes_scores or self.threshold is not None
+
+    def folds(self, rows: TrainingRows, random_seed: int) -> list[Fold]:
+        """Make the folds to learn on."""
+        goal = self.threshold if isinstance(self.threshold, ThresholdGoal) else None
+        try:
+            return rows.layout.folds(goal.fold_count if goal else FOLD_COUNT, random_seed)
+        except DatasetMissesDataError as error:
+            needs = {"with_tuned_threshold": goal, "A blend": self.is_blend, "with_calibration": self.calibration}
+            what = next((name for name, need in needs.items() if need), "with_intervals")
+            raise DatasetMissesDataError(f"{what} needs folds of its own. {error}") from None
 
     def without_folds(self, rows: TrainingRows) -> Decision:
         """Give the part of the decision that is set."""
@@ -72,20 +93,25 @@ class Tuning:
 
     def settle(self, held_out: OutOfFold, indices: Iterable[int] | None = None) -> Decision:
         """Learn from some folds or from all. Only all together must keep the constraints: a part has fewer rows."""
-        rows = held_out.rows
+        rows, decision = held_out.rows, self.without_folds(held_out.rows)
         if not self.needs_folds:
-            return self.without_folds(rows)
+            return decision
         response, truth, fold_of_row = held_out.pooled(range(len(held_out.folds)) if indices is None else indices)
-        calibration = self.calibration.fit(response, truth) if self.calibration else None
-        if not isinstance(self.threshold, ThresholdGoal):
-            return Decision(calibration, self.without_folds(rows).rule)
-        response = calibration.apply(response) if calibration else response
+        if self.is_blend:
+            decision = replace(decision, pooling=fit_pooling(response, truth))
+        if self.calibration is not None:
+            assert isinstance(truth, ClassOutcome)
+            calibration = fit_calibration(self.calibration, decision.respond(response), truth)
+            decision = replace(decision, calibration=calibration)
+        if not isinstance(goal := self.threshold, ThresholdGoal):
+            return decision
+        response = decision.respond(response)
         outcome = Answer(response).beside(truth, rows.classes)
         assert isinstance(outcome, ClassOutcome)
-        if weighs_classes(self.threshold, outcome.expected.classes, rows.positive_class):
-            return Decision(calibration, tune_class_weights(label_score_of(self.threshold.metric), response, outcome))
-        value = self.threshold.find_for_new_rows(outcome, fold_of_row, must_hold=indices is None)
-        return Decision(calibration, _threshold(value, rows))
+        if weighs_classes(goal, outcome.expected.classes, rows.positive_class):
+            return replace(decision, rule=tune_class_weights(label_score_of(goal.metric), response, outcome))
+        value = goal.find_for_new_rows(outcome, fold_of_row, must_hold=indices is None)
+        return replace(decision, rule=_threshold(value, rows))
 
     def honest_outcomes(self, held_out: OutOfFold) -> list[Outcome]:
         """Finish each fold's answers with a decision that was learned on the other folds only.

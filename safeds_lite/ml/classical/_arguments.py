@@ -1,5 +1,6 @@
 """Reads the rows that users pass to a model, and names the right call for those of another kind."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 import numpy as np
@@ -14,10 +15,13 @@ from safeds_lite.data.labeled.containers._tabular_dataset import contents_of
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.containers._table import as_table, is_predicted
 from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError, PlainTableError
+from safeds_lite.ml._core._fit import Fit
 from safeds_lite.ml._core._preparation import check_has_rows
 from safeds_lite.ml._core._targets import Target
+from safeds_lite.ml.classical._records import Record, from_records
 
 Rows = Table | TabularDataset | pd.DataFrame
+NewRows = Rows | Record | Sequence[Record]
 
 
 def read_training_set(dataset: object) -> Contents:
@@ -31,10 +35,12 @@ def read_training_set(dataset: object) -> Contents:
     return contents_of(dataset)
 
 
-def read_new_rows(rows: Rows) -> tuple[Features, Integers | None]:
+def read_new_rows(rows: NewRows, fit: Fit) -> tuple[Features, Integers | None]:
     """Give all columns of rows to predict for, and where each row stands in the user's table."""
     if isinstance(rows, TabularDataset):
         return contents_of(rows).columns, contents_of(rows).numbers
+    if isinstance(rows, Mapping | list | tuple):
+        return Features(from_records(rows, fit.predictor.preparation.required)), None
     if isinstance(rows, np.ndarray):
         raise sklearn_style("An array has no column names, so predict(X)", "predict")
     return from_sparse(rows) if is_sparse(rows) else Features(as_table(rows)), None

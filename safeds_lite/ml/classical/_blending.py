@@ -8,7 +8,6 @@ from safeds_lite.data.tabular.containers import Table
 from safeds_lite.exceptions import ArgumentValueError
 from safeds_lite.ml._core._blend import BlendBlueprint, Members
 from safeds_lite.ml._core._estimator import Blueprint
-from safeds_lite.ml._core._pooling import Pooling
 from safeds_lite.ml._core._recipe import Recipe
 from safeds_lite.ml.classical._export import export_recipe
 from safeds_lite.ml.classical._suiting import with_probabilities
@@ -22,8 +21,8 @@ def check_members(models: Sequence[SupervisedModel]) -> None:
     for model in models:
         if tuning_of(model).needs_scores:
             raise ArgumentValueError(
-                f"{model!r} has a threshold or is a blend itself, which a member cannot be. Give the threshold to the "
-                "blend, and list all members in one."
+                f"{model!r} is a blend itself, or has a threshold or a calibration, which a member cannot have. "
+                "Give those to the blend, and list all members in one."
             )
 
 
@@ -47,9 +46,9 @@ def blend_blueprint(plain: Blueprint, recipes: tuple[Recipe, ...]) -> BlendBluep
 def weights_table(blend: SupervisedModel, models: Sequence[SupervisedModel]) -> Table:
     """Tabulate each member's share of the weight."""
     predictor = fit_of(blend).predictor
-    members, pooling = predictor.estimator, predictor.decision.calibration
+    members, pooling = predictor.estimator, predictor.decision.pooling
     assert isinstance(members, Members)
-    assert isinstance(pooling, Pooling)
+    assert pooling is not None
     shares = dict(
         zip((each.position for each in members.members), pooling.weights / (pooling.weights.sum() or 1), strict=True)
     )

@@ -34,6 +34,7 @@ from safeds_lite.ml.classical.estimators import (
     AdaptedRegressor,
     BlendClassifier,
     BlendRegressor,
+    CalibratedClassifier,
     SparseSteps,
     ThresholdClassifier,
 )
@@ -44,11 +45,13 @@ from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 
 
 def export_recipe(recipe: Recipe, positive_class: Label) -> Native:
-    """Give the bare estimator, inside a Pipeline if there are steps, inside a wrapper if there is a threshold."""
+    """Give the bare estimator, inside a Pipeline if there are steps, inside a wrapper for each part after it."""
     native, threshold = recipe.blueprint.build(None), recipe.tuning.threshold
     estimator = _chain(
         recipe.steps, [*(renaming_steps(native) if recipe.steps else []), native], recipe.blueprint.learner
     )
+    if recipe.tuning.calibration is not None:
+        estimator = CalibratedClassifier(estimator, method=recipe.tuning.calibration, random_state=recipe.random_seed)
     if threshold is None:
         return estimator
     options: dict[str, Any] = {"threshold": threshold}
@@ -73,6 +76,9 @@ def export_fit(fit: Fit, tuning: Tuning, positive_class: Label) -> Native:
     else:
         assert isinstance(predictor.estimator, NativeEstimator)
         estimator = _export_parts(predictor.preparation, predictor.estimator)
+    if tuning.calibration is not None:
+        estimator = adopt(CalibratedClassifier(estimator, method=tuning.calibration), estimator)
+        estimator.calibration_ = copy.deepcopy(predictor.decision.calibration)
     if isinstance(rule, ClassWeights):
         goal = tuning.threshold
         assert isinstance(goal, ThresholdGoal)
@@ -95,7 +101,7 @@ def export_fit(fit: Fit, tuning: Tuning, positive_class: Label) -> Native:
 def _export_blend(blend: Members, decision: Decision, classes: list[Label] | None) -> Native:
     members = [_export_parts(blend.preparations[each.preparation], each.estimator) for each in blend.members]
     exported = (BlendRegressor if classes is None else BlendClassifier)(members)
-    exported.estimators_, exported.pooling_ = members, copy.deepcopy(decision.calibration)
+    exported.estimators_, exported.pooling_ = members, copy.deepcopy(decision.pooling)
     if classes is not None:
         exported.classes_ = estimator_labels(classes)
     return exported

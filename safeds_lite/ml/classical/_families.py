@@ -138,9 +138,9 @@ def _takes_what_voting_gives(estimator: Native) -> Native:
 
 
 def _checked_member(model: SupervisedModel) -> SupervisedModel:
-    if model.steps or tuning_of(model).needs_scores:
+    if model.steps or tuning_of(model).needs_scores or getattr(model, "target_transform", None):
         raise ArgumentValueError(
-            f"{model!r} is part of another model, so its own steps and threshold would be ignored. "
-            "Give them to the outer model."
+            f"{model!r} is part of another model, so its own steps, threshold, calibration or target transform would "
+            "be ignored. Give them to the outer model."
         )
     return model

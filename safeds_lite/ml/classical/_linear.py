@@ -5,6 +5,7 @@ import numpy as np
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._fit import Fit
+from safeds_lite.ml.classical._units import unwrapped
 from safeds_lite.ml.classical.estimators import AdaptedClassifier
 
 
@@ -22,7 +23,7 @@ def intercept(fit: Fit) -> float | dict[str, float]:
 def _by_class(fit: Fit, attribute: str, dimension_count: int) -> dict[str, Floats]:
     native, classes, positive_class = fit.native, fit.target.classes, fit.target.positive_class
     is_adapted = isinstance(native, AdaptedClassifier)
-    values = np.array(getattr(native.estimator_ if is_adapted else native, attribute), ndmin=dimension_count)
+    values = np.array(getattr(native.estimator_ if is_adapted else unwrapped(native), attribute), ndmin=dimension_count)
     if classes is None:
         return {"coefficient": values[0]}
     # Of two classes, scikit-learn's one row of weights speaks for the last.

@@ -20,7 +20,7 @@ from safeds_lite.data.labeled.containers import Prediction, TabularDataset
 from safeds_lite.data.labeled.containers._prediction import with_predicted
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.exceptions import ArgumentTypeError, NotFittedError
+from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError, NotFittedError
 from safeds_lite.ml._core._estimator import Blueprint, ReadStages, Stages
 from safeds_lite.ml._core._fit import Fit
 from safeds_lite.ml._core._inputs import Matrix
@@ -28,7 +28,14 @@ from safeds_lite.ml._core._recipe import Recipe
 from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
 from safeds_lite.ml._core._targets import read_training_rows
 from safeds_lite.ml._core._tuning import Tuning
-from safeds_lite.ml.classical._arguments import Rows, read_new_rows, read_test_set, read_training_set, sklearn_style
+from safeds_lite.ml.classical._arguments import (
+    NewRows,
+    Rows,
+    read_new_rows,
+    read_test_set,
+    read_training_set,
+    sklearn_style,
+)
 from safeds_lite.ml.classical._export import export_fit, export_recipe
 from safeds_lite.ml.classical._suiting import suit_to_labels
 from safeds_lite.ml.evaluation._importance import FeatureImportance, permutation_importance
@@ -162,26 +169,36 @@ class SupervisedModel(Immutable, ABC):
         target, rows = read_training_rows(contents, as_classes=self._metric_type is ClassifierMetric)
         return self._with(_fit=recipe.fit_for(target, rows))
 
-    def predict(self, dataset: Rows) -> Prediction:
+    def predict(self, dataset: NewRows, *, probabilities: bool = False) -> Prediction:
         """Get all columns of the rows, plus the predicted target.
 
         Parameters
         ----------
         dataset
-            A Table, a dataset or a DataFrame, whose columns are matched by name. A column that the model left out,
-            such as an identifier, need not be there. A model that was fitted on a sparse matrix also takes one.
+            A Table, a dataset or a DataFrame; or one row as a dictionary, or a list of such rows. Columns are matched
+            by name. One that the model left out, such as an identifier, need not be there. A model that was fitted on
+            a sparse matrix also takes one.
+        probabilities
+            Whether a classifier adds a column `<target>_probability_<class>` for each class.
 
         Examples
         --------
-        >>> from safeds_lite import LogisticClassifier
-        >>> model = LogisticClassifier().fit(TabularDataset({"size": [1, 9], "kind": ["cat", "cow"]}, "kind"))
-        >>> model.predict(Table({"size": [8]})).to_dict()
-        {'size': [8], 'kind': ['cow']}
+        >>> from safeds_lite import DecisionTreeClassifier
+        >>> model = DecisionTreeClassifier().fit(TabularDataset({"size": [1, 9], "kind": ["cat", "cow"]}, "kind"))
+        >>> model.predict(Table({"size": [2, 8]})).to_dict()
+        {'size': [2, 8], 'kind': ['cat', 'cow']}
+        >>> model.predict({"size": 8}, probabilities=True).to_dict()
+        {'size': [8], 'kind': ['cow'], 'kind_probability_cat': [0.0], 'kind_probability_cow': [1.0]}
         """
-        fit, (rows, numbers) = fit_of(self), read_new_rows(dataset)
-        predicted = fit.target.to_column(fit.predictor.answer(rows, numbers))
+        fit = fit_of(self)
+        if probabilities and fit.target.classes is None:
+            raise ArgumentValueError("A regressor has no probabilities. For ranges, use predict_intervals(rows).")
+        rows, numbers = read_new_rows(dataset, fit)
+        answer = fit.predictor.answer(rows, numbers, with_scores=probabilities)
+        predicted = fit.target.to_column(answer)
+        shares = fit.target.to_probabilities(answer, f"{predicted.name}_probability_") if probabilities else None
         names = fit.predictor.preparation.taken.schema.column_names
-        return with_predicted(rows.table, predicted, names, fit.target.positive_class)
+        return with_predicted(rows.table, predicted, names, fit.target.positive_class, shares)
 
     def score(self, dataset: Rows, *unexpected: object, **unexpected_keywords: object) -> float:
         """Score the model as scikit-learn does by default: a classifier by accuracy, a regressor by R²."""

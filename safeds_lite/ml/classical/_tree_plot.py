@@ -9,7 +9,7 @@ from safeds_lite._validation import Between, check_count
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._fit import Fit
-from safeds_lite.ml.classical._units import in_own_unit, trees_of
+from safeds_lite.ml.classical._units import in_own_unit, unwrapped
 from safeds_lite.ml.classical.estimators import AdaptedClassifier
 
 _DEEPEST = 5
@@ -20,7 +20,7 @@ def plot_tree(fit: Fit, max_depth: int, theme: Theme) -> Plot:
     check_count("max_depth", max_depth)
     Between(0, _DEEPEST).check("max_depth", max_depth)
     is_adapted, preparation = isinstance(fit.native, AdaptedClassifier), fit.predictor.preparation
-    tree = (fit.native.estimator_ if is_adapted else trees_of(fit.native)).tree_
+    tree = (fit.native.estimator_ if is_adapted else unwrapped(fit.native)).tree_
     values = tree.value[:, :, fit.native.numbers_] if is_adapted else in_own_unit(fit.native, tree.value)
     places: dict[int, tuple[float, int]] = {}
     ends: list[int] = []

@@ -30,16 +30,17 @@ def for_any_unit(trees: Native, rows: TrainingRows | None) -> Native:
     return TransformedTargetRegressor(trees, transformer=StandardScaler(), check_inverse=False)
 
 
-def trees_of(fitted: Native) -> Native:
-    """Give the estimator that was wrapped, if it was."""
-    return fitted.regressor_ if isinstance(fitted, TransformedTargetRegressor) else fitted
+def unwrapped(fitted: Native) -> Native:
+    """Give the estimator that learned a standardized or transformed target, or else this one."""
+    return unwrapped(fitted.regressor_) if isinstance(fitted, TransformedTargetRegressor) else fitted
 
 
 def in_own_unit(fitted: Native, values: Floats) -> Floats:
-    """Turn what `trees_of(fitted)` gives into the target's unit."""
+    """Turn what `unwrapped(fitted)` gives into the target's unit."""
     if not isinstance(fitted, TransformedTargetRegressor):
         return values
-    return np.asarray(fitted.transformer_.inverse_transform(values.reshape(-1, 1))).reshape(values.shape)
+    inner = in_own_unit(fitted.regressor_, values)
+    return np.asarray(fitted.transformer_.inverse_transform(inner.reshape(-1, 1))).reshape(values.shape)
 
 
 def stages_in_own_unit(read: ReadStages) -> ReadStages:
@@ -48,4 +49,4 @@ def stages_in_own_unit(read: ReadStages) -> ReadStages:
 
 
 def _read_stages(read: ReadStages, fitted: Native, X: ArrayInput, y: ArrayInput, counts: list[int]) -> Iterator[Floats]:
-    return (in_own_unit(fitted, response) for response in read(trees_of(fitted), X, y, counts))
+    return (in_own_unit(fitted, response) for response in read(unwrapped(fitted), X, y, counts))

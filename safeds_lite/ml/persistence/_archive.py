@@ -23,7 +23,7 @@ from safeds_lite.ml.persistence._trust import Trusted, check_trusted, names_of_t
 from safeds_lite.ml.persistence._values import Reader, Writer
 
 _FORMAT = "safeds_lite"
-_FORMAT_VERSION = 2
+_FORMAT_VERSION = 3
 _MANIFEST = "manifest.json"
 _MOST_BYTES = 4 * 2**30
 _MOST_MANIFEST_BYTES = 64 * 2**20

@@ -8,11 +8,13 @@ from safeds_lite.data.labeled._contents import Roles
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.labeled._step import Step
 from safeds_lite.ml._core._blend import BlendBlueprint, Member, Members
+from safeds_lite.ml._core._calibration import Isotonic, Sigmoid
 from safeds_lite.ml._core._class_weights import ClassWeights
-from safeds_lite.ml._core._decision import Decision, DecisionRule, Threshold
+from safeds_lite.ml._core._decision import Calibration, Decision, DecisionRule, Threshold
 from safeds_lite.ml._core._estimator import Blueprint, Estimator, NativeEstimator
 from safeds_lite.ml._core._fit import Fit, Predictor
 from safeds_lite.ml._core._inputs import Frame, Input, Matrix, SparseMatrix
+from safeds_lite.ml._core._intervals import Intervals
 from safeds_lite.ml._core._pooling import Pooling
 from safeds_lite.ml._core._preparation import Columns, Preparation
 from safeds_lite.ml._core._targets import Target
@@ -25,7 +27,7 @@ Saved = dict[str, Any]
 def flatten(fit: Fit) -> Saved:
     """Give all but the steps, which a file holds beside this."""
     predictor, rule = fit.predictor, fit.predictor.decision.rule
-    estimator, pooling = predictor.estimator, predictor.decision.calibration
+    estimator, pooling = predictor.estimator, predictor.decision.pooling
     return {
         **asdict(fit.target.roles),
         "target_type": fit.target.type,
@@ -33,7 +35,9 @@ def flatten(fit: Fit) -> Saved:
         "positive_class": fit.target.positive_class,
         **_flatten_columns(predictor.preparation),
         **(_flatten_members(estimator) if isinstance(estimator, Members) else _flatten_estimator(estimator)),
-        "pooling": vars(pooling) if isinstance(pooling, Pooling) else None,
+        "pooling": pooling and vars(pooling),
+        "calibration": _flatten_calibration(predictor.decision.calibration),
+        "intervals": fit.intervals and vars(fit.intervals),
         "threshold": rule.value if isinstance(rule, Threshold) else None,
         "class_weights": rule.weights if isinstance(rule, ClassWeights) else None,
         "search_results": fit.search_results,
@@ -57,9 +61,29 @@ def unflatten(saved: Saved, model: SupervisedModel, steps: tuple[Step, ...]) -> 
         rule = Threshold(saved["threshold"], saved["classes"].index(target.positive_class))
     elif saved["class_weights"] is not None:
         rule = ClassWeights(tuple(saved["class_weights"]))
-    decision = Decision(saved["pooling"] and Pooling(**saved["pooling"]), rule)
+    pooling, intervals = saved["pooling"], saved["intervals"]
+    decision = Decision(pooling and Pooling(**pooling), _unflatten_calibration(saved["calibration"]), rule)
     predictor = Predictor(_unflatten_preparation(saved, steps), estimator, decision)
-    return Fit(target, predictor, saved["common_values"], saved["search_results"], tuple(saved["leaks"]))
+    return Fit(
+        target,
+        predictor,
+        saved["common_values"],
+        saved["search_results"],
+        tuple(saved["leaks"]),
+        intervals and Intervals(**intervals),
+    )
+
+
+def _flatten_calibration(calibration: Calibration | None) -> Saved | None:
+    if calibration is None:
+        return None
+    return vars(calibration.pooling if isinstance(calibration, Sigmoid) else calibration)
+
+
+def _unflatten_calibration(saved: Saved | None) -> Calibration | None:
+    if saved is None:
+        return None
+    return Isotonic(**saved) if "curves" in saved else Sigmoid(Pooling(**saved))
 
 
 def _flatten_columns(preparation: Preparation) -> Saved:

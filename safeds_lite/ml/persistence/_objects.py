@@ -17,10 +17,10 @@ from safeds_lite.exceptions import PersistenceError
 from safeds_lite.ml.classical import SupervisedModel, classification, regression
 from safeds_lite.ml.classical._supervised_model import fit_of, tuning_of, with_fit, with_parts
 from safeds_lite.ml.classical.classification import SupportVectorClassifier
-from safeds_lite.ml.classical.regression import LinearRegressor
+from safeds_lite.ml.classical.regression import LinearRegressor, Regressor
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
+from safeds_lite.ml.persistence import _format_1, _format_2
 from safeds_lite.ml.persistence._fits import Saved, flatten, unflatten
-from safeds_lite.ml.persistence._format_1 import migrate
 
 _CLASSES: dict[str, type[Immutable]] = {
     **{
@@ -35,7 +35,8 @@ _CLASSES: dict[str, type[Immutable]] = {
     "TunedThreshold": ThresholdGoal,
 }
 _NAMES = {kind: name for name, kind in _CLASSES.items()}
-_SAVED_ATTRIBUTES = {"_learned", "_steps", "_tuning", "_fit"}
+_SAVED_ATTRIBUTES = {"_learned", "_steps", "_tuning", "_target_transform", "_fit"}
+_TUNED = "calibration", "threshold", "has_intervals"
 
 
 def class_name(value: Immutable) -> str:
@@ -60,20 +61,24 @@ def take_apart(value: Immutable) -> Saved:
         parts["learned"] = learned_by(value)
     if isinstance(value, SupervisedModel):
         fit = flatten(fit_of(value)) if value.is_fitted else None
-        parts |= {"steps": value.steps, "threshold": tuning_of(value).threshold, "fit": fit}
+        parts |= {"steps": value.steps, "fit": fit, "target_transform": getattr(value, "target_transform", None)}
+        parts |= {name: getattr(tuning_of(value), name) for name in _TUNED}
     return parts
 
 
 def put_together(name: str, parts: Saved, trusted: Collection[str], format_version: int) -> Immutable:
     """Build the object that `take_apart` was given."""
-    parts = migrate(name, parts) if format_version == 1 else parts
+    parts = _format_1.migrate(name, parts) if format_version <= 1 else parts
+    parts = _format_2.migrate(parts) if format_version <= 2 else parts
     built = _find_class(name, trusted)(**parts["hyperparameters"])
     if isinstance(built, TableTransformer):
         return with_learned(built, parts["learned"])
     if not isinstance(built, SupervisedModel):
         return built
     steps, saved = tuple(parts["steps"]), parts["fit"]
-    model = with_parts(built, steps, replace(tuning_of(built), threshold=parts["threshold"]))
+    model = with_parts(built, steps, replace(tuning_of(built), **{name: parts[name] for name in _TUNED}))
+    if isinstance(model, Regressor) and parts["target_transform"] is not None:
+        model = model.with_target_transform(parts["target_transform"])
     if saved is None:
         return model
     return with_fit(model, unflatten(saved, model, steps))

@@ -12,7 +12,7 @@ from safeds_lite.ml._core._tuning import Tuning
 from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical._supervised_model import recipe_of, tuning_of, with_parts
 from safeds_lite.ml.classical.classification import BlendingClassifier, Classifier
-from safeds_lite.ml.classical.regression import BlendingRegressor
+from safeds_lite.ml.classical.regression import BlendingRegressor, Regressor
 from safeds_lite.ml.metrics._label_scores import LabelScore
 from safeds_lite.ml.metrics._metric import ClassifierMetric, Metric, as_metric, definition_of
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
@@ -41,7 +41,7 @@ def choose_goal(
 def equip(
     name: str, model: SupervisedModel, goal: ThresholdGoal | None, preprocessor: AutoPreprocessor
 ) -> SupervisedModel:
-    """Add the preprocessing and the tuned threshold that the model lacks."""
+    """Add the preprocessing that the model lacks, and its tuned threshold or its intervals, which cost no fit."""
     if model.is_fitted:
         raise ArgumentValueError(
             f"The model {quote(name)} is fitted, but compare_models fits each model anew, so its score would not be "
@@ -51,19 +51,20 @@ def equip(
     recipe = recipe_of(model)
     steps, tuning = recipe.steps, recipe.tuning
     prepares_itself = recipe.blueprint.matrix is None and reads_raw_columns(model.build_estimator())
-    if not (prepares_itself or tuning.calibration) and all(isinstance(step, Resampler) for step in steps):
+    if not (prepares_itself or tuning.is_blend) and all(isinstance(step, Resampler) for step in steps):
         steps = (preprocessor, *steps)
     if goal is not None and goal.constraints and tuning.threshold is not None:
         raise ArgumentValueError(
             f"The model {quote(name)} has a threshold of its own, which would ignore {goal.constraints[0].parameter}. "
             "Pass it without one."
         )
-    return with_parts(model, steps, replace(tuning, threshold=goal) if tuning.threshold is None else tuning)
+    tuning = replace(tuning, threshold=goal) if tuning.threshold is None else tuning
+    return with_parts(model, steps, replace(tuning, has_intervals=isinstance(model, Regressor)))
 
 
 def blend_of(models: list[SupervisedModel]) -> SupervisedModel:
-    """Blend equipped models. Their tuned threshold becomes the blend's."""
+    """Blend equipped models. Their tuned threshold or their intervals become the blend's."""
     members = [with_parts(model, recipe_of(model).steps, Tuning()) for model in models]
     kind = BlendingClassifier if isinstance(models[0], Classifier) else BlendingRegressor
     blend = kind(members, random_seed=models[0].random_seed)  # type: ignore[arg-type]
-    return with_parts(blend, (), replace(tuning_of(blend), threshold=tuning_of(models[0]).threshold))
+    return with_parts(blend, (), replace(tuning_of(models[0]), is_blend=True))

@@ -141,8 +141,8 @@ def test_a_cut_or_foreign_file(path, spoil):
 def test_a_newer_an_oversized_and_the_other_kind_of_file(path):
     with pytest.raises(PersistenceError, match="Use load_model"):
         load_transformer(path)
-    rewrite_manifest(path, lambda manifest: manifest.update(format_version=3))
-    with pytest.raises(PersistenceError, match=r"format 3.*Upgrade"):
+    rewrite_manifest(path, lambda manifest: manifest.update(format_version=4))
+    with pytest.raises(PersistenceError, match=r"format 4.*Upgrade"):
         load_model(path)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("manifest.json", bytes(65 * 2**20))

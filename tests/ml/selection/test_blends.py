@@ -237,5 +237,5 @@ def test_many_classes_take_memory_in_step_with_the_probabilities():
 
 
 def test_a_member_has_no_threshold():
-    with pytest.raises(ValueError, match="Give the threshold to the blend"):
+    with pytest.raises(ValueError, match="Give those to the blend"):
         sl.BlendingClassifier([sl.LogisticClassifier().with_threshold(0.2)])

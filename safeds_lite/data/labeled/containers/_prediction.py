@@ -70,11 +70,15 @@ class Prediction(Table):
         )
 
 
-def with_predicted(rows: Table, predicted: Column, feature_names: list[str], positive_class: Label) -> Prediction:
-    """Put the predicted target last, in place of any true one."""
-    others = rows.remove_columns(predicted.name) if predicted.name in rows else rows
-    if 0 < others.column_count < _MANY_COLUMNS:
+def with_predicted(
+    rows: Table, predicted: Column, feature_names: list[str], positive_class: Label, probabilities: Table | None = None
+) -> Prediction:
+    """Put the predicted target last, in place of any true one, and after it any probabilities."""
+    added = [predicted, *([] if probabilities is None else probabilities.to_columns())]
+    stale = [column.name for column in added if column.name in rows]
+    others = rows.remove_columns(stale) if stale else rows
+    if probabilities is None and 0 < others.column_count < _MANY_COLUMNS:
         table = wrap_frame(with_values(others.to_pandas(), {predicted.name: predicted.to_pandas()}))
     else:
-        table = others.add_columns(predicted)
+        table = others.add_columns(added)
     return Prediction(table, predicted.name, feature_names, positive_class)

@@ -3,7 +3,6 @@ from dataclasses import field
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.ml._core._estimator import Blueprint
-from safeds_lite.ml._core._pooling import PoolingGoal
 from safeds_lite.ml._core._tuning import Tuning
 from safeds_lite.ml.classical import _blending
 from safeds_lite.ml.classical._supervised_model import recipe_of
@@ -34,7 +33,7 @@ class BlendingClassifier(Classifier):
 
     models: list[Classifier] = field(kw_only=False)
 
-    _tuning = Tuning(PoolingGoal())
+    _tuning = Tuning(is_blend=True)
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,21 +1,20 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import NoReturn, Self
-
-import pandas as pd
+from typing import NoReturn, Self, get_args
 
 from safeds_lite._immutable import changed_hyperparameters
-from safeds_lite._validation import Between
+from safeds_lite._validation import Between, check_option
 from safeds_lite.data.labeled._labels import Label, find_class
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.exceptions import ArgumentTypeError
+from safeds_lite.ml._core._calibration import CalibrationMethod
 from safeds_lite.ml._core._class_weights import ClassWeights
 from safeds_lite.ml._core._decision import Threshold
 from safeds_lite.ml._core._recipe import check_threshold
-from safeds_lite.ml.classical._arguments import Rows, read_new_rows, read_training_set
+from safeds_lite.ml.classical._arguments import NewRows, Rows, read_new_rows, read_training_set
 from safeds_lite.ml.classical._supervised_model import fit_of
 from safeds_lite.ml.classical.classification._metric_methods import MetricMethods
 from safeds_lite.ml.evaluation import ClassificationReport
@@ -69,7 +68,8 @@ class Classifier(MetricMethods):
         if self._goal is not None:
             rule = fit_of(self).predictor.decision.rule
             return rule.value if isinstance(rule, Threshold) else None
-        return 0.5 if (self._fit is None or len(self.classes) == 2) and not self._has_inner_threshold else None
+        decides_itself = self._has_inner_threshold and not self._tuning.changes_scores
+        return 0.5 if (self._fit is None or len(self.classes) == 2) and not decides_itself else None
 
     @property
     def tuned_class_weights(self) -> dict[Label, float] | None:
@@ -86,6 +86,33 @@ class Classifier(MetricMethods):
         """
         rule = fit_of(self).predictor.decision.rule
         return dict(zip(self.classes, rule.weights, strict=True)) if isinstance(rule, ClassWeights) else None
+
+    def with_calibration(self, method: CalibrationMethod | None = None) -> Self:
+        """Get an unfitted model whose `fit` also corrects its probabilities, so that 0.2 means one row in five.
+
+        Resampling and class weights make a rare class seem common, and many models are too sure or too timid. The
+        correction is learned on out-of-fold probabilities, the same ones that a tuned threshold uses. A rare class is
+        then seldom the likeliest one, so add `with_tuned_threshold` if you need labels too.
+
+        Parameters
+        ----------
+        method
+            "sigmoid", the default, fits a slope, and a shift for each class. "isotonic" fits any rising curve, and
+            needs a thousand rows or so of each class. "temperature" fits only the slope, which keeps each row's
+            likeliest class, and so does not undo resampling.
+
+        Examples
+        --------
+        >>> from safeds_lite import LogisticClassifier
+        >>> rows = TabularDataset({"x": [x % 7 for x in range(200)], "y": [x % 10 == 0 for x in range(200)]}, "y")
+        >>> weighted = LogisticClassifier(class_weight="balanced")
+        >>> round(weighted.fit(rows).predict_probabilities(rows)["True"].mean(), 1)
+        0.5
+        >>> round(weighted.with_calibration().fit(rows).predict_probabilities(rows)["True"].mean(), 1)
+        0.1
+        """
+        check_option("method", method, [None, *get_args(CalibrationMethod)])
+        return self._with(_tuning=replace(self._tuning, calibration=method or "sigmoid"), _fit=None)
 
     def with_threshold(self, value: float) -> Self:
         """Get a model that predicts the positive class from this probability on. A fitted model stays fitted.
@@ -197,7 +224,7 @@ class Classifier(MetricMethods):
         contents = read_training_set(training_set).in_time_order(ordered).about(positive_class)
         return self._search(contents, optimization_metric, fold_count, sample_count, random_seed)
 
-    def predict_probabilities(self, dataset: Rows) -> Table:
+    def predict_probabilities(self, dataset: NewRows) -> Table:
         """Get each row's probability of each class, in a column named after the class.
 
         Parameters
@@ -212,8 +239,8 @@ class Classifier(MetricMethods):
         >>> model.predict_probabilities(Table({"size": [8]})).to_dict()
         {'cat': [0.0], 'cow': [1.0]}
         """
-        probabilities = fit_of(self).predictor.answer(*read_new_rows(dataset), with_scores=True).response
-        return Table.from_pandas(pd.DataFrame(probabilities, columns=list(map(str, self.classes)), copy=False))
+        fit = fit_of(self)
+        return fit.target.to_probabilities(fit.predictor.answer(*read_new_rows(dataset, fit), with_scores=True))
 
     def predict_proba(self, X: object) -> NoReturn:
         """Raise. scikit-learn's wrappers look for this method before they turn the model into an estimator."""
@@ -249,12 +276,14 @@ class Classifier(MetricMethods):
         return ClassificationReport(outcome, repr(self), threshold, tuned_for, beta, level, fit.leaks)
 
     def __repr__(self) -> str:
+        text, threshold = super().__repr__(), self._tuning.threshold
+        if (method := self._tuning.calibration) is not None:
+            text += f".with_calibration({'' if method == 'sigmoid' else repr(method)})"
         if self._goal is None:
-            threshold = self._tuning.threshold
-            return super().__repr__() + f".with_threshold({threshold})" * (threshold is not None)
+            return text + f".with_threshold({threshold})" * (threshold is not None)
         changed = changed_hyperparameters(self._goal)
         options = "".join(f", {name}={value}" for name, value in changed.items() if name != "metric")
-        return f"{super().__repr__()}.with_tuned_threshold({name_or_metric(self._goal.metric)!r}{options})"
+        return f"{text}.with_tuned_threshold({name_or_metric(self._goal.metric)!r}{options})"
 
     @property
     def _goal(self) -> ThresholdGoal | None:

@@ -1,6 +1,7 @@
 """The scikit-learn estimators that an export may contain. Saved files name these modules, so they never move."""
 
 from safeds_lite.ml.classical.estimators._blends import BlendClassifier, BlendRegressor
+from safeds_lite.ml.classical.estimators._calibrated import CalibratedClassifier
 from safeds_lite.ml.classical.estimators._sparse_steps import SparseSteps
 from safeds_lite.ml.classical.estimators.adapters import AdaptedClassifier, AdaptedRegressor
 from safeds_lite.ml.classical.estimators.scaled import ScaledSVR
@@ -12,6 +13,7 @@ __all__ = [
     "AdaptedRegressor",
     "BlendClassifier",
     "BlendRegressor",
+    "CalibratedClassifier",
     "ScaledSVR",
     "SparseSteps",
     "TemperatureClassifier",

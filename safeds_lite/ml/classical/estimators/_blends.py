@@ -14,12 +14,9 @@ from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._blend import stacked
-from safeds_lite.ml._core._pooling import PoolingGoal
 from safeds_lite.ml._core._stages import respond
 from safeds_lite.ml._core._tuning import OutOfFold, Tuning
 from safeds_lite.ml.classical.estimators._wrapper import Arrays, held_out_responses
-
-_FOLD_COUNT = 5
 
 
 class _Blend(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
@@ -34,14 +31,11 @@ class _Blend(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
         if is_classifier(self):
             classes, codes = np.unique(y, return_inverse=True)
             self.classes_, truth = classes, Labels(codes, classes.tolist())
-        rows = TrainingRows(Features(Table({})), truth, weights=weights)
-        folds, method = (
-            rows.layout.folds(_FOLD_COUNT, self.random_state),
-            "predict" if classes is None else "predict_proba",
-        )
+        rows, tuning = TrainingRows(Features(Table({})), truth, weights=weights), Tuning(is_blend=True)
+        folds, method = tuning.folds(rows, self.random_state), "predict" if classes is None else "predict_proba"
         by_member = [held_out_responses(each, method, classes, arrays, folds) for each in self.estimators]
         held_out = OutOfFold(rows, folds, [stacked(answers) for answers in zip(*by_member, strict=True)])
-        self.pooling_ = Tuning(PoolingGoal()).settle(held_out).calibration
+        self.pooling_ = tuning.settle(held_out).pooling
         self.estimators_ = [arrays.fit(unfitted_copy(each)) for each in self.estimators]
         return self
 

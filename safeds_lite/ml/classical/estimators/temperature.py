@@ -1,8 +1,7 @@
 """Probabilities for a classifier that has only scores."""
 
 import numpy as np
-from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax, softmax
+from scipy.special import softmax
 from sklearn.frozen import FrozenEstimator
 from sklearn.utils.validation import check_is_fitted
 
@@ -13,6 +12,7 @@ from safeds_lite.data.labeled._labels import Integers, Labels
 from safeds_lite.data.labeled._splitting import split
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LearningError
+from safeds_lite.ml._core._calibration import fit_temperature
 from safeds_lite.ml.classical.estimators._wrapper import Arrays, Wrapper, by_class
 
 _MOST_CALIBRATION_ROWS = 2_000
@@ -87,14 +87,8 @@ class TemperatureClassifier(Wrapper):
         if not labels.take(seen).sizes().all() or np.count_nonzero(labels.take(held_out).sizes()) < 2:
             return
         scores = np.asarray(self._held_out(arrays, [Fold(seen, held_out)], "decision_function")[0].response)
-        # A little doubt about each label keeps a perfect score on few rows from giving certainty.
-        targets = np.eye(len(labels.classes))[labels.codes[held_out]] + 1 / len(held_out)
-        targets *= 1 if arrays.weights is None else arrays.weights[held_out, np.newaxis]
-
-        def loss(exponent: float) -> float:
-            return -float((targets * log_softmax(scores / np.exp(exponent), axis=1)).sum())
-
-        self.temperature_ = float(np.exp(minimize_scalar(loss, bounds=(-10, 10), method="bounded").x))
+        weights = None if arrays.weights is None else arrays.weights[held_out]
+        self.temperature_ = fit_temperature(scores, labels.codes[held_out], weights)
 
     def _scores_pairs(self) -> bool:
         fitted = self.estimator_.estimator if isinstance(self.estimator_, FrozenEstimator) else self.estimator_

@@ -1,14 +1,15 @@
 from dataclasses import field
+from typing import Self
 
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.ml._core._estimator import Blueprint
-from safeds_lite.ml._core._pooling import PoolingGoal
 from safeds_lite.ml._core._tuning import Tuning
 from safeds_lite.ml.classical import _blending
 from safeds_lite.ml.classical._supervised_model import recipe_of
 from safeds_lite.ml.classical.estimators import BlendRegressor
 from safeds_lite.ml.classical.regression._regressor import Regressor
+from safeds_lite.ml.classical.regression._target_transforms import TargetTransform
 
 
 class BlendingRegressor(Regressor):
@@ -34,7 +35,7 @@ class BlendingRegressor(Regressor):
 
     models: list[Regressor] = field(kw_only=False)
 
-    _tuning = Tuning(PoolingGoal())
+    _tuning = Tuning(is_blend=True)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -44,6 +45,9 @@ class BlendingRegressor(Regressor):
     def weights(self) -> Table:
         """Each `model` of the fitted blend, with its share of the `weight`."""
         return _blending.weights_table(self, self.models)
+
+    def with_target_transform(self, name: TargetTransform) -> Self:
+        return self.with_hyperparameters(models=[model.with_target_transform(name) for model in self.models])
 
     def build_estimator(self) -> BlendRegressor:
         """Give the same blend as a scikit-learn estimator."""

@@ -1,12 +1,17 @@
+from dataclasses import replace
 from typing import Self
 
+from safeds_lite._validation import check_option
 from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.labeled.resampling import Resampler
-from safeds_lite.exceptions import ArgumentTypeError
-from safeds_lite.ml.classical._arguments import Rows, read_training_set
+from safeds_lite.data.tabular.containers import Table
+from safeds_lite.exceptions import ArgumentTypeError, NotFittedError
+from safeds_lite.ml._core._estimator import Blueprint
+from safeds_lite.ml.classical._arguments import NewRows, Rows, read_new_rows, read_training_set
 from safeds_lite.ml.classical._supervised_model import fit_of
 from safeds_lite.ml.classical.regression._metric_methods import MetricMethods
+from safeds_lite.ml.classical.regression._target_transforms import TRANSFORMS, TargetTransform, transforming
 from safeds_lite.ml.evaluation import RegressionReport
 from safeds_lite.ml.metrics import RegressorMetric
 
@@ -34,6 +39,85 @@ class Regressor(MetricMethods):
     """
 
     _metric_type = RegressorMetric
+    _target_transform: TargetTransform | None = None
+
+    @property
+    def target_transform(self) -> TargetTransform | None:
+        """The function of the target that the estimator learns, or None."""
+        return self._target_transform
+
+    def with_target_transform(self, name: TargetTransform) -> Self:
+        """Get an unfitted model that learns the logarithm of the target, and still predicts in the target's unit.
+
+        This suits prices and counts, whose errors grow with their size. The model then predicts a typical value, which
+        is below the mean, so a sum of many predictions comes out low. Coefficients are those of the logarithm.
+
+        Parameters
+        ----------
+        name
+            "log" for a target above 0, or "log1p", the logarithm of 1 more, for one that can be 0.
+
+        Examples
+        --------
+        >>> from safeds_lite import LinearRegressor
+        >>> rows = TabularDataset({"x": [1, 2, 3], "y": [10, 100, 1000]}, "y")
+        >>> round(LinearRegressor().with_target_transform("log").fit(rows).predict({"x": 4}).target[0])
+        10000
+        """
+        check_option("The transform", name, TRANSFORMS)
+        return self._with(_target_transform=name, _fit=None)
+
+    def with_intervals(self) -> Self:
+        """Get an unfitted model whose `fit` also measures its errors, for `predict_intervals`.
+
+        They are measured in five folds, on rows that were not learned, so fitting takes about five times as long.
+        The best model of `compare_models` has them already.
+
+        Examples
+        --------
+        >>> from safeds_lite import RandomForestRegressor
+        >>> RandomForestRegressor().with_intervals()
+        RandomForestRegressor().with_intervals()
+        """
+        return self._with(_tuning=replace(self._tuning, has_intervals=True), _fit=None)
+
+    def predict_intervals(self, dataset: NewRows, level: float = 0.9) -> Table:
+        """Get for each row a range, from `low` to `high`, that is likely to hold its true target.
+
+        The ranges are conformal: they hold for a share `level` of all rows like the training rows, which need not be
+        so for each kind of row. They are wider where predictions of that size had larger errors. If no training target
+        was negative, neither is the `low` of a positive prediction.
+
+        Parameters
+        ----------
+        dataset
+            The rows, as for `predict`.
+        level
+            The share of the rows whose target is to lie in their range.
+
+        Raises
+        ------
+        NotFittedError
+            If the model was not fitted after `with_intervals()`.
+        OutOfBoundsError
+            If there were too few training rows for so high a level. 0.99 takes about 100.
+
+        Examples
+        --------
+        >>> from safeds_lite import LinearRegressor
+        >>> rows = TabularDataset({"x": range(100), "y": [x + x % 5 for x in range(100)]}, "y")
+        >>> ranges = LinearRegressor().with_intervals().fit(rows).predict_intervals({"x": 50})
+        >>> round(ranges["low"][0]), round(ranges["high"][0])
+        (50, 54)
+        """
+        fit = fit_of(self)
+        if fit.intervals is None:
+            raise NotFittedError(
+                "This model has not measured its errors. Use model.with_intervals().fit(training_set)."
+            )
+        predicted = fit.predictor.answer(*read_new_rows(dataset, fit)).response
+        assert predicted is not None
+        return Table(dict(zip(("low", "high"), fit.intervals.around(predicted, level), strict=True)))
 
     def fit_by_exhaustive_search(
         self,
@@ -91,6 +175,17 @@ class Regressor(MetricMethods):
         """
         outcome = self._outcome(test_set, with_scores=False)
         return RegressionReport(outcome, repr(self), level, fit_of(self).leaks)
+
+    def __repr__(self) -> str:
+        transform = f".with_target_transform({self._target_transform!r})" if self._target_transform else ""
+        return super().__repr__() + transform + ".with_intervals()" * self._tuning.has_intervals
+
+    def _identity(self) -> list[object]:
+        return [*super()._identity(), self._target_transform]
+
+    def _blueprint(self) -> Blueprint:
+        plain = super()._blueprint()
+        return plain if self._target_transform is None else transforming(plain, self._target_transform)
 
     def _default_metric(self) -> RegressorMetric:
         return RegressorMetric.COEFFICIENT_OF_DETERMINATION
