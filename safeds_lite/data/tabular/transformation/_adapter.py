@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, Literal, Self
+from typing import ClassVar, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -12,21 +12,38 @@ from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin, is_classifier
 from sklearn.utils import Tags, get_tags
 from sklearn.utils.metaestimators import available_if
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
+from safeds_lite._docs import documented
 from safeds_lite._estimators import ArrayInput, Native, picks_by_name
-from safeds_lite.data.labeled._features import Features, from_sparse, is_sparse
+from safeds_lite.data.labeled._features import Features, is_sparse
+from safeds_lite.data.labeled._labels import check_complete, encode
 from safeds_lite.data.labeled._rows import Learner, TrainingRows, rows_from_arrays
 from safeds_lite.data.labeled._step import learned_by
 from safeds_lite.data.labeled.containers._tabular_dataset import features_from_array
-from safeds_lite.data.tabular.containers import Column
-from safeds_lite.data.tabular.containers._table import Table, as_table
+from safeds_lite.data.tabular.containers import Column, Table
+from safeds_lite.data.tabular.containers._column import as_series
 from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer, TableTransformer
 from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
 from safeds_lite.data.tabular.transformation._matrices import names_of_non_numbers, to_sparse_matrix
-from safeds_lite.data.tabular.typing import Schema
+from safeds_lite.data.tabular.transformation._sklearn_input import (
+    expect_names,
+    has_names,
+    named_by_position,
+    read_features,
+)
+
+_TRAINING_ROWS = """
+X
+    A DataFrame, Table, array, list of rows or sparse matrix.
+y
+    The target, if there is one. A target of several columns is not used.
+groups
+    Each row's group, such as its patient. What a row gets from the target is then learned from other groups only.
+"""
 
 
+@documented({"training_rows": _TRAINING_ROWS})
 class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """A Pipeline step that fits a copy of `transformer`, and holds it as `transformer_`.
 
@@ -59,6 +76,9 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     sparse_output: Literal["matrix", "features"] | None = None
     sparse_names_: tuple[str, ...] = ()
 
+    # With metadata routing it gets the groups unasked, as `GroupKFold` does, since ignoring them would leak.
+    __metadata_request__fit: ClassVar = {"groups": True}
+
     def __init__(
         self,
         transformer: TableTransformer,
@@ -72,17 +92,54 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.learner = learner
         self.sparse_output = sparse_output
 
-    def fit(self, X: ArrayInput, y: ArrayInput = None) -> Self:
-        """Fit a copy of the transformer."""
-        self._fit(X, y)
+    def fit(self, X: ArrayInput, y: ArrayInput = None, groups: ArrayInput = None) -> Self:
+        """Learn from the training rows.
+
+        Parameters
+        ----------
+        $training_rows
+
+        Examples
+        --------
+        >>> from safeds_lite.sklearn import AutoPreprocessor
+        >>> AutoPreprocessor().fit([[1, "red"], [3, "blue"]]).n_features_in_
+        2
+        """
+        self._fit(X, y, groups)
         return self
 
-    def fit_transform(self, X: ArrayInput, y: ArrayInput = None) -> ArrayInput:
-        """Fit a copy of the transformer, and give the rows for the next step to be fitted on."""
-        return self._output(X, self._fit(X, y))
+    def fit_transform(self, X: ArrayInput, y: ArrayInput = None, groups: ArrayInput = None) -> ArrayInput:
+        """Learn from the training rows, and give them as the next step is to be fitted on them.
+
+        Unlike `fit(X, y).transform(X)`, this does not leak the target: where a column is made from `y`, each row's
+        value is learned from other rows.
+
+        Parameters
+        ----------
+        $training_rows
+
+        Examples
+        --------
+        >>> from safeds_lite.sklearn import AutoPreprocessor
+        >>> AutoPreprocessor().fit_transform([[1, "red"], [3, "blue"]]).tolist()
+        [[-1.0, 0.0, 1.0], [1.0, 1.0, 0.0]]
+        """
+        return self._output(X, self._fit(X, y, groups))
 
     def transform(self, X: ArrayInput) -> ArrayInput:
-        """Transform rows."""
+        """Transform rows. A DataFrame gives a DataFrame with the same index, and an array an array.
+
+        Parameters
+        ----------
+        X
+            Rows with every column of fitting. Named columns may come in any order, and further ones are dropped.
+
+        Examples
+        --------
+        >>> from safeds_lite.sklearn import AutoPreprocessor
+        >>> AutoPreprocessor().fit([[1], [3]]).transform([[4]]).tolist()
+        [[2.0]]
+        """
         check_is_fitted(self, "transformer_")
         return self._output(X, self.transformer_.apply_in_model(self._read(X)))
 
@@ -90,12 +147,24 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def inverse_transform(self, X: ArrayInput) -> ArrayInput:
         """Undo `transform`, and give the columns in their original order."""
         check_is_fitted(self, "transformer_")
-        table = _to_table(X) if _has_names(X) else _name_columns(np.asarray(X), self._output_names())
-        restored = self.transformer_.inverse_transform(table)  # type: ignore[attr-defined]
+        features = features_from_array(X) if has_names(X) else named_by_position(X, self._output_names())
+        restored = self.transformer_.inverse_transform(features.to_table())  # type: ignore[attr-defined]
         return _in_the_form_of(X, restored.select_columns([*self.schema_, *self.sparse_names_]))
 
     def get_feature_names_out(self, input_features: ArrayInput = None) -> NDArray[np.object_]:
-        """Get the names of the output columns."""
+        """Get the names of the output columns.
+
+        Parameters
+        ----------
+        input_features
+            Names for the columns of an array, in place of x0, x1 and so on.
+
+        Examples
+        --------
+        >>> from safeds_lite.sklearn import AutoPreprocessor
+        >>> AutoPreprocessor().fit([[1, "red"], [3, "blue"]]).get_feature_names_out(["size", "color"]).tolist()
+        ['size', 'color__blue', 'color__red']
+        """
         input_names = OneToOneFeatureMixin.get_feature_names_out(self, input_features)
         names = self._output_names()
         if not hasattr(self, "feature_names_in_"):
@@ -108,50 +177,26 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.allow_nan = tags.input_tags.string = tags.input_tags.sparse = True
         return tags
 
-    def _fit(self, X: ArrayInput, y: ArrayInput) -> Features:
-        features = self._read_for_fitting(X)
-        if type(self.transformer).fit_in_model is TableTransformer.fit_in_model:
-            rows = TrainingRows(features, np.zeros(features.row_count))  # It never reads the target.
-        elif y is not None and np.asarray(y).ndim == 1:
-            rows = rows_from_arrays(features, y if hasattr(y, "__len__") else np.asarray(y), self.has_classes)
-        else:
-            self.transformer_, table = self.transformer.fit_and_transform(features.to_table())
-            return Features(table)
-        self.transformer_, rows = self.transformer.fit_in_model(replace(rows, learner=self.learner))
-        return rows.features
-
-    def _read_for_fitting(self, X: ArrayInput) -> Features:
-        if isinstance(X, Features) or _has_names(X):
-            features = X if isinstance(X, Features) else Features(_to_table(X))
-            self._expect(features.table.schema, features.sparse_names)
-            return features
-        array = validate_data(self, X, accept_sparse="csr", dtype=None, ensure_all_finite=False)
-        features = features_from_array(array)
+    def _fit(self, X: ArrayInput, y: ArrayInput, groups: ArrayInput) -> Features:
+        features, transformer = read_features(self, X, reset=True), self.transformer
         self.schema_, self.sparse_names_ = features.table.schema, features.sparse_names
-        return features
-
-    def _expect(self, schema: Schema, sparse_names: tuple[str, ...] = ()) -> None:
-        self.schema_, self.sparse_names_ = schema, sparse_names
-        self.feature_names_in_ = np.array([*schema, *sparse_names], dtype=object)
-        self.n_features_in_ = len(self.feature_names_in_)
+        if type(transformer).fit_in_model is TableTransformer.fit_in_model:
+            rows = TrainingRows(features, np.zeros(features.row_count))  # It never reads the target.
+        elif y is not None and np.asarray(y).shape[1:] in ((), (1,)):
+            rows = _training_rows(features, y, groups, self.has_classes)
+        else:
+            self.transformer_, table = transformer.fit_and_transform(features.to_table())
+            return Features(table)
+        self.transformer_, rows = transformer.fit_in_model(replace(rows, learner=self.learner))
+        return rows.features
 
     def _read(self, X: ArrayInput) -> Features:
         if isinstance(X, Features):
             return X
         if not hasattr(self, "schema_"):
-            return Features(_to_table(X))
-        if _has_names(X) and hasattr(self, "feature_names_in_"):
-            features = Features(_to_table(X))
-        else:
-            array = validate_data(self, X, accept_sparse="csr", dtype=None, ensure_all_finite=False, reset=False)
-            names = [*self.schema_, *self.sparse_names_]
-            features = (
-                replace(from_sparse(array), sparse_names=tuple(names))
-                if is_sparse(array)
-                else Features(_name_columns(array, names))
-            )
+            return features_from_array(X)
         # scikit-learn labels the output by position, so the columns must come in the order of fitting.
-        return features.select(self.schema_.column_names, self.sparse_names_)
+        return read_features(self, X, reset=False).select(self.schema_.column_names, self.sparse_names_)
 
     def _output(self, X: ArrayInput, features: Features) -> ArrayInput:
         if features.sparse is not None:
@@ -190,27 +235,22 @@ def adapt(transformer: TableTransformer) -> TransformerAdapter:
         adapter.transformer_ = transformer
         # A function has seen no table.
         if learned := learned_by(transformer):
-            adapter._expect(learned["schema"])  # noqa: SLF001
+            adapter.schema_ = learned["schema"]
+            expect_names(adapter, adapter.schema_.column_names)
     return adapter
 
 
-def _has_names(X: ArrayInput) -> bool:
-    if isinstance(X, pd.DataFrame):
-        return all(isinstance(name, str) for name in X.columns)
-    return isinstance(X, Table) or (hasattr(X, "__arrow_c_stream__") and hasattr(X, "columns"))
+def _training_rows(features: Features, y: ArrayInput, groups: ArrayInput, has_classes: bool | None) -> TrainingRows:
+    rows = rows_from_arrays(features, y if isinstance(y, pd.Series) else np.asarray(y).ravel(), has_classes)
+    check_consistent_length(range(features.row_count), range(rows.row_count), groups)
+    if groups is None:
+        return rows
+    check_complete(values := as_series(groups, "groups"), "groups")
+    return replace(rows, groups=encode(values).codes)
 
 
-def _to_table(X: ArrayInput) -> Table:
-    # To scikit-learn an index is never a feature, even if it has a name.
-    return as_table(X.reset_index(drop=True) if isinstance(X, pd.DataFrame) else X)
-
-
-def _name_columns(array: NDArray[Any], names: list[str]) -> Table:
-    return Table.from_pandas(pd.DataFrame(array, columns=names))
-
-
-def _in_the_form_of(X: ArrayInput, table: Table) -> pd.DataFrame | NDArray[Any]:
+def _in_the_form_of(X: ArrayInput, table: Table) -> pd.DataFrame | NDArray[np.generic]:
     frame = to_sklearn_frame(table)
     if isinstance(X, pd.DataFrame):
         return frame.set_axis(X.index)
-    return frame if _has_names(X) or isinstance(X, Features) else frame.to_numpy(copy=True)
+    return frame if has_names(X) else frame.to_numpy(copy=True)
