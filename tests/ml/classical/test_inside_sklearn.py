@@ -35,17 +35,19 @@ PIPELINE = make_pipeline(
 
 
 def cannot_apply(estimator):
-    if not isinstance(estimator, ThresholdClassifier):
-        return {}
-    return {
-        "check_classifiers_classes": "It fits on text labels, among which no one positive class can be named.",
-        "check_classifiers_train": "It wants the likeliest class predicted, which a threshold is there to change.",
-    }
+    reasons = {}
+    if getattr(estimator, "positive_class", None) is not None:
+        reasons["check_classifiers_classes"] = "It changes the labels, but not the parameter that names one of them."
+    if getattr(estimator, "metric", None) or getattr(estimator, "threshold", 0.5) != 0.5:
+        reasons["check_classifiers_train"] = "It wants the likeliest class, which a threshold is there to change."
+    return reasons
 
 
 @parametrize_with_checks(
     [
         TemperatureClassifier(SVC(break_ties=True)),
+        ThresholdClassifier(LogisticRegression()),
+        ThresholdClassifier(LogisticRegression(), metric="f2_macro", fold_count=2),
         ThresholdClassifier(LogisticRegression(), threshold=0.4, positive_class=1),
         ThresholdClassifier(LogisticRegression(), metric="f2", positive_class=1, fold_count=2),
     ],

@@ -25,7 +25,7 @@ def names_to_leave_out(frame: pd.DataFrame, names: list[str], text_counts: dict[
     left_out = identifiers if len(identifiers) < frame.shape[1] else []
     for name in dict.fromkeys([*identifiers, *(name for name in integers if _is_counter(frame[name]))]):
         outcome = "so it is left out. To confirm that" if name in left_out else "but is kept as a feature. If it is one"
-        remedy = "list it in extra_names of to_tabular_dataset"
+        remedy = "list it in extra_names of to_tabular_dataset, or name its kind in column_kinds"
         warn(f"The column {quote(name)} looks like an identifier, {outcome}, {remedy}.", IdentifierWarning)
     return left_out
 

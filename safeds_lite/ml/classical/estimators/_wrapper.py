@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin
 from sklearn.utils import Tags, _safe_indexing, get_tags, indexable
+from sklearn.utils.metadata_routing import MetadataRouter, MethodMapping
 from sklearn.utils.validation import column_or_1d
 
 from safeds_lite._estimators import ArrayInput, Native, unfitted_copy, weight_arguments
@@ -60,13 +61,39 @@ class _Responding(SharesNothing):
         return [Answer(response)]
 
 
-class Wrapper(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
-    """Fits its `estimator` on all rows, and then learns one number from fits on parts of them."""
+class AroundEstimator(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
+    """Takes any input that its `estimator` takes."""
 
     estimator: Native
 
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags = get_tags(self.estimator).input_tags
+        return tags
+
+
+class Wrapper(ClassifierMixin, AroundEstimator):  # type: ignore[misc]
+    """Fits its `estimator` on all rows, and then learns one number from fits on parts of them."""
+
     def fit(self, X: ArrayInput, y: ArrayInput, **options: ArrayInput) -> Self:
-        """Fit a copy of the estimator. Of the options, `sample_weight` is the only one."""
+        """Fit a copy of the estimator.
+
+        Parameters
+        ----------
+        X
+            The training rows, in any form that the estimator takes.
+        y
+            Their labels.
+        **options
+            Only `sample_weight`: a weight for each row.
+
+        Examples
+        --------
+        >>> from sklearn.linear_model import LogisticRegression
+        >>> from safeds_lite.sklearn import ThresholdClassifier
+        >>> ThresholdClassifier(LogisticRegression()).fit([[0], [1]], [0, 1], sample_weight=[1, 5]).classes_.tolist()
+        [0, 1]
+        """
         weights = options.pop("sample_weight", None)
         if options:
             raise TypeError(f"fit takes sample_weight, but not {', '.join(options)}.")
@@ -83,10 +110,10 @@ class Wrapper(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: igno
         """The labels, in the order of the columns of `predict_proba`."""
         return np.asarray(self.estimator_.classes_)
 
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags = get_tags(self.estimator).input_tags
-        return tags
+    def get_metadata_routing(self) -> MetadataRouter:
+        """Tell scikit-learn that `fit` takes the row weights if the estimator asks for them."""
+        mapping = MethodMapping().add(caller="fit", callee="fit")
+        return MetadataRouter(self).add_self_request(self).add(estimator=self.estimator, method_mapping=mapping)
 
     def _new_estimator(self) -> Native:
         return unfitted_copy(self.estimator)

@@ -6,9 +6,8 @@ from typing import Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, RegressorMixin
+from sklearn.base import ClassifierMixin, RegressorMixin
 from sklearn.preprocessing import FunctionTransformer
-from sklearn.utils import Tags, get_tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
@@ -16,7 +15,7 @@ from safeds_lite._estimators import ArrayInput, Native, catboost_columns, librar
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._inputs import reads_raw_columns
-from safeds_lite.ml.classical.estimators._wrapper import Arrays
+from safeds_lite.ml.classical.estimators._wrapper import AroundEstimator, Arrays
 
 _REFUSED_IN_NAMES = {"lightgbm": re.compile(r'[,:\[\]{}"\t\r\n]'), "xgboost": re.compile(r"[\[\]<]")}
 _UNSAFE_IN_NAMES = re.compile(r'[\s,:\[\]{}<"]')
@@ -53,16 +52,9 @@ def _safe_names(step: object, names: Iterable[str]) -> list[str]:
     ]
 
 
-class _Adapter(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
-    estimator: Native
-
+class _Adapter(AroundEstimator):
     def __sklearn_clone__(self) -> Self:
         return type(self)(**self.get_params(deep=False) | {"estimator": unfitted_copy(self.estimator)})
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags = get_tags(self.estimator).input_tags
-        return tags
 
     def _fit(self, estimator: Native, X: ArrayInput, y: ArrayInput, weights: ArrayInput) -> Self:
         X = self._translate(X, is_training=True)

@@ -46,9 +46,19 @@ class ThresholdClassifier(Wrapper):
     fold_count
         The number of folds.
     positive_class
-        The class to find. Not needed for 0/1 or boolean labels.
+        The class to find. Not needed for 0/1 or boolean labels. With no positive class, no `metric` and a threshold
+        of 0.5, the likeliest class is predicted.
     random_state
         The seed of the folds.
+
+    Attributes
+    ----------
+    estimator_
+        The estimator, fitted on all rows.
+    threshold_, positive_class_
+        The threshold in use, and the class that it is about.
+    class_weights_
+        What each class's probability is multiplied by where no one threshold decides, or None.
 
     Examples
     --------
@@ -91,12 +101,36 @@ class ThresholdClassifier(Wrapper):
         self.random_state = random_state
 
     def predict_proba(self, X: ArrayInput) -> Floats:
-        """Give the estimator's probabilities."""
+        """Give the estimator's probabilities, with a column for each of `classes_`.
+
+        Parameters
+        ----------
+        X
+            Rows in the form of the training rows.
+
+        Examples
+        --------
+        >>> from sklearn.dummy import DummyClassifier
+        >>> ThresholdClassifier(DummyClassifier()).fit([[0]] * 4, [0, 0, 0, 1]).predict_proba([[0]]).tolist()
+        [[0.75, 0.25]]
+        """
         check_is_fitted(self)
         return np.asarray(self.estimator_.predict_proba(X))
 
     def predict(self, X: ArrayInput) -> ArrayInput:
-        """Give the positive class where it reaches the threshold, and elsewhere the likeliest other class."""
+        """Give the positive class where it reaches the threshold, and elsewhere the likeliest other class.
+
+        Parameters
+        ----------
+        X
+            Rows in the form of the training rows.
+
+        Examples
+        --------
+        >>> from sklearn.dummy import DummyClassifier
+        >>> ThresholdClassifier(DummyClassifier(), threshold=0.2).fit([[0]] * 4, [0, 0, 0, 1]).predict([[0]]).tolist()
+        [1]
+        """
         probabilities = self.predict_proba(X)
         if (weights := getattr(self, "class_weights_", None)) is not None:
             return self.classes_[ClassWeights(weights).decide(probabilities)]
@@ -110,10 +144,12 @@ class ThresholdClassifier(Wrapper):
             hint = "scikit-learn's ensembles renumber labels, so put the threshold around the ensemble, not inside it."
             raise type(error)(f"{error} {hint}") from None
         truth, goal = ClassOutcome(labels, named_positive_class=named), self._goal()
-        if not weighs_classes(goal, labels.classes, truth.positive_class):
-            truth.require_positive_class(", or in to_sklearn(positive_class=...)")
         self.positive_class_, self.threshold_ = truth.positive_class, self.threshold
         self.class_weights_: tuple[float, ...] | None = None
+        if goal is None and self.threshold == 0.5 and truth.positive_class is None:
+            self.class_weights_ = (1.0,) * len(labels.classes)  # No class is favoured, so none needs a name.
+        elif not weighs_classes(goal, labels.classes, truth.positive_class):
+            truth.require_positive_class(", or in to_sklearn(positive_class=...)")
         if goal is None:
             return
         splitter = StratifiedKFold(self.fold_count, shuffle=True, random_state=self.random_state)
