@@ -9,6 +9,7 @@ import pandas as pd
 
 from safeds_lite._validation import numbered_rows, quote
 from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.labeled._given import GivenColumns
 from safeds_lite.data.labeled._labels import Integers, Label, Labels, check_complete, encode, find_class, read_weights
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled._time_order import check_is_in_time_order, read_times, times_of_positions
@@ -75,6 +76,11 @@ class Contents:
             return read_times(self._column(name), name)
         return times_of_positions(self.row_count, self.groups) if self.is_ordered else None
 
+    @property
+    def given(self) -> GivenColumns:
+        """The columns that a metric can read."""
+        return GivenColumns(self.columns, self.numbers)
+
     def take(self, rows: Integers) -> Contents:
         """Keep the rows at these positions."""
         numbers = rows if self.numbers is None else self.numbers[rows]
@@ -95,7 +101,9 @@ class Contents:
 
     def to_rows(self, truth: Labels | Floats, positive_class: Label = None) -> TrainingRows:
         """Put the features beside the target as a model has read it."""
-        rows = TrainingRows(self.features, truth, positive_class, self.weights, None, self.times, self.numbers)
+        features, others = self.features, self.columns.table.remove_columns(list(self.feature_names))
+        given = GivenColumns(features, self.numbers, others)
+        rows = TrainingRows(features, truth, positive_class, self.weights, None, self.times, self.numbers, given=given)
         if (groups := self.groups) is None:
             return rows
         largest = f"the {quote(self.roles.group_name)} {quote(groups.classes[groups.sizes().argmax()])}"

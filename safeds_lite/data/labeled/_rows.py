@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._folds import Fold, Layout
+from safeds_lite.data.labeled._given import GivenColumns
 from safeds_lite.data.labeled._labels import (
     Integers,
     Label,
@@ -56,6 +57,8 @@ class TrainingRows:
         Whether a resampler has made new rows from the others.
     learner
         "linear" for a penalized linear model, or "trees", if one reads this step's output directly.
+    given
+        The dataset's columns before any step, for a metric that reads one, or None.
 
     Examples
     --------
@@ -75,6 +78,7 @@ class TrainingRows:
     largest_group: str | None = None
     are_partly_made_up: bool = False
     learner: Learner = None
+    given: GivenColumns | None = None
 
     @property
     def row_count(self) -> int:
@@ -122,6 +126,7 @@ class TrainingRows:
             _take(self.times, rows),
             rows if self.numbers is None else self.numbers[rows],
             are_partly_made_up=self.are_partly_made_up,
+            given=self.given and self.given.take(rows),
         )
 
     def with_features(self, features: Features) -> TrainingRows:

@@ -36,6 +36,7 @@ def truth_of(rows: TrainingRows, positions: Integers) -> Outcome:
     weights = None if rows.weights is None else rows.weights[positions]
     groups = None if rows.groups is None else renumber(rows.groups[positions])
     if isinstance(rows.truth, Labels):
-        return ClassOutcome(rows.truth.take(positions), None, {}, rows.positive_class, weights, groups)
+        columns = rows.given and rows.given.take(positions)
+        return ClassOutcome(rows.truth.take(positions), None, {}, rows.positive_class, weights, groups, columns)
     numbers = positions if rows.numbers is None else rows.numbers[positions]
     return NumberOutcome(rows.truth[positions], np.empty(0), weights, groups, numbers)

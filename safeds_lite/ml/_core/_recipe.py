@@ -57,6 +57,8 @@ class Recipe:
         self.blueprint.check(rows)
         if rows.classes is not None:
             check_threshold(self.tuning.threshold, rows.classes, rows.positive_class)
+        if isinstance(self.tuning.threshold, ThresholdGoal):
+            definition_of(self.tuning.threshold.metric).check_columns(rows.given)
 
     def fit(self, rows: TrainingRows) -> Predictor:
         """Fit all that a prediction needs."""
@@ -99,7 +101,8 @@ class Recipe:
 
     def prepare(self, data: TrainingRows, fold: Fold) -> PreparedFold:
         """Fit the steps on the fold's training rows, and apply them to its scored rows."""
-        seen, scored = data.take(fold.seen), data.take(fold.scored)
+        # A prepared fold may be sent to a worker, which has no use for all of the user's columns.
+        seen, scored = replace(data.take(fold.seen), given=None), data.take(fold.scored)
         check_has_two_classes(seen)
         preparation, seen = prepare(self.steps, seen, self.blueprint.learner)
         assert scored.numbers is not None

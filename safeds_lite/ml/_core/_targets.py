@@ -82,7 +82,7 @@ class Target:
                 f"The model's positive class is {quote(self.positive_class)}, but the dataset's is {quote(named)}. "
                 "Name the same on both, or pass positive_class."
             )
-        return ClassOutcome(expected, None, {}, named, contents.weights, contents.groups)
+        return ClassOutcome(expected, None, {}, named, contents.weights, contents.groups, contents.given)
 
 
 def read_training_rows(contents: Contents, *, as_classes: bool) -> tuple[Target, TrainingRows]:

@@ -7,6 +7,7 @@ from typing import Generic
 
 import numpy as np
 
+from safeds_lite.data.labeled._given import GivenColumns
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml.metrics._bootstrap import Bootstrap, ConfidenceInterval
 from safeds_lite.ml.metrics._imagined import share_for_pairs
@@ -46,6 +47,9 @@ class Definition(ABC, Generic[SomeOutcome]):
     def is_about_one_class(self) -> bool:
         """Whether the score needs a positive class."""
         return False
+
+    def check_columns(self, columns: GivenColumns | None) -> None:
+        """Raise, before any work is done, if the score needs a column that these rows cannot give."""
 
     def baseline(self, outcome: SomeOutcome, learned_from: SomeOutcome) -> float:
         """Score the constant answer that does best on the rows `learned_from`."""

@@ -9,6 +9,7 @@ import pandas as pd
 
 from safeds_lite._threads import map_columns
 from safeds_lite._validation import calling_module, quote, quote_all
+from safeds_lite.data.labeled._given import GivenColumns
 from safeds_lite.data.labeled._labels import (
     Label,
     Labels,
@@ -71,7 +72,8 @@ def read_label_outcome(
     check_labels_match(
         predicted_labels.classes, expected_labels.classes, must_overlap=len(columns[0]) >= _ROWS_THAT_MUST_OVERLAP
     )
-    outcome = ClassOutcome(expected_labels, predicted_labels, **_read_rows(expected, len(columns[1]), weights, groups))
+    rows = _read_rows(expected, len(columns[1]), weights, groups)
+    outcome = ClassOutcome(expected_labels, predicted_labels, **rows, columns=_given_columns(expected))
     return replace(outcome, named_positive_class=_positive_class(positive_class, outcome, predicted, expected))
 
 
@@ -87,7 +89,9 @@ def read_score_outcome(
     labels = encode(expected_column)
     check_are_classes(labels)
     check_one_spelling(labels.classes, "expected")
-    outcome = ClassOutcome(labels, **_read_rows(expected, len(labels), weights, groups))
+    outcome = ClassOutcome(
+        labels, **_read_rows(expected, len(labels), weights, groups), columns=_given_columns(expected)
+    )
     outcome = outcome.about(_positive_class(positive_class, outcome, expected))
     if by_name is None:
         return replace(outcome, scores={outcome.require_positive_class(): read_numbers(first, "scores")})
@@ -225,6 +229,10 @@ def _read_rows(expected: object, row_count: int, weights: Values | None, groups:
         if values is not None:
             _check_lengths(len(values), row_count, what)
     return rows
+
+
+def _given_columns(expected: object) -> GivenColumns | None:
+    return contents_of(expected).given if isinstance(expected, TabularDataset) else None
 
 
 def _read_indicator(name: str, column: pd.Series) -> Floats:

@@ -184,17 +184,6 @@ def fbeta(beta: float) -> LabelScore:
     return LabelScore(name, formula, metrics.fbeta_score, undefined_when, options={"beta": beta})
 
 
-def cost(false_positive: float, false_negative: float) -> LabelScore:
-    """Define the mean cost of a row."""
-
-    def formula(tallies: Tallies) -> Floats:
-        return (false_positive * tallies.false_positives + false_negative * tallies.false_negatives) / tallies.total
-
-    prices = [np.format_float_positional(price, trim="-") for price in (false_positive, false_negative)]
-    name = "cost(false_positive={}, false_negative={})".format(*prices)
-    return LabelScore(name, formula, greater_is_better=False, bounds=(0, max(false_positive, false_negative)))
-
-
 PRECISION = LabelScore(
     "precision", precision, metrics.precision_score, "no row is predicted as the class", needs_constraint="min_recall"
 )

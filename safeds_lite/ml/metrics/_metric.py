@@ -15,7 +15,7 @@ from safeds_lite._validation import Above, AtLeast
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.exceptions import ArgumentTypeError, LabelError
-from safeds_lite.ml.metrics import _label_scores
+from safeds_lite.ml.metrics import _costs, _label_scores
 from safeds_lite.ml.metrics._definition import Definition
 from safeds_lite.ml.metrics._function_scores import FunctionScore, define_by_function
 from safeds_lite.ml.metrics._inputs import Values, read_label_outcome, read_number_outcome, read_score_outcome
@@ -59,6 +59,7 @@ class Metric(ABC):
         >>> ClassifierMetric("precision").to_sklearn("bad")(DummyClassifier().fit(X, y), X, y)
         0.5
         """
+        self._definition.check_columns(None)
         methods = ["predict_proba", "decision_function"] if self._definition.reads_scores else ["predict"]
         scorer: Callable[..., float] = make_scorer(
             _score_for_sklearn,
@@ -133,11 +134,32 @@ class ClassifierMetric(Metric):
         return ClassifierMetric(_label_scores.fbeta(abs(float(beta))).name)
 
     @staticmethod
-    def cost(*, false_positive: float, false_negative: float) -> ClassifierMetric:
-        """The mean cost of a row, given the price of each kind of error. Lower is better."""
-        Above(0).check("false_positive", false_positive)
-        Above(0).check("false_negative", false_negative)
-        return ClassifierMetric(_label_scores.cost(float(false_positive), float(false_negative)).name)
+    def cost(*, false_positive: float | str, false_negative: float | str) -> ClassifierMetric:
+        """Make the metric for the mean cost of a row, given the price of each kind of error. Lower is better.
+
+        A price is a number above 0, or the name of a column that has each row's own. The column is read as it stands
+        in the dataset, whatever a model's steps make of it. It may be a feature or one of `extra_names`, and needs a
+        number from 0 up, or an amount such as "$1,200.00", in every row.
+
+        Parameters
+        ----------
+        false_positive
+            What it costs to flag a row that is not positive.
+        false_negative
+            What it costs to miss a positive row.
+
+        Examples
+        --------
+        >>> from safeds_lite import ClassificationMetrics, TabularDataset
+        >>> claims = TabularDataset({"amount": [900, 20, 50, 2], "fraud": [1, 0, 0, 1]}, "fraud")
+        >>> cost = ClassifierMetric.cost(false_positive=5, false_negative="amount")
+        >>> ClassificationMetrics.best_threshold([0.9, 0.6, 0.4, 0.2], claims, metric=cost)
+        BestThreshold(threshold=0.9, score=0.5, precision=1.0, recall=0.5)
+        """
+        for name, price in {"false_positive": false_positive, "false_negative": false_negative}.items():
+            if not isinstance(price, str):
+                Above(0).check(name, price)
+        return ClassifierMetric(_costs.cost(false_positive, false_negative).name)
 
     @staticmethod
     def from_function(

@@ -1,6 +1,7 @@
 """Finds the definition that a metric's name stands for."""
 
 import difflib
+import json
 import re
 from functools import lru_cache
 from typing import cast
@@ -9,8 +10,9 @@ from sklearn.metrics import get_scorer_names
 
 from safeds_lite._validation import did_you_mean, quote, quote_all
 from safeds_lite.exceptions import ArgumentValueError
+from safeds_lite.ml.metrics._costs import cost
 from safeds_lite.ml.metrics._definition import Definition
-from safeds_lite.ml.metrics._label_scores import LABEL_SCORES, PRECISION, RECALL, Average, cost, fbeta
+from safeds_lite.ml.metrics._label_scores import LABEL_SCORES, PRECISION, RECALL, Average, fbeta
 from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome
 from safeds_lite.ml.metrics._ranking_scores import RANKING_SCORES
 from safeds_lite.ml.metrics._regression_scores import REGRESSION_SCORES
@@ -44,6 +46,7 @@ _CLASSIFIER_NAMES = ["f1", "f2", "f1_macro", *_CLASSIFIER_SCORES]
 _REGRESSOR_NAMES = ["r2", "mae", "mse", "rmse", "mape", *_REGRESSOR_SCORES]
 _LOSSES = [name for name, score in (_CLASSIFIER_SCORES | _REGRESSOR_SCORES).items() if not score.greater_is_better]
 _NUMBER = r"(\d+(?:\.\d+)?|inf)"
+_PRICE = r'(\d+(?:\.\d+)?|"(?:[^"\\]|\\.)*")'
 
 
 @lru_cache(maxsize=256)
@@ -56,8 +59,8 @@ def classifier_definition(name: str) -> Definition[ClassOutcome]:
         beta, plain_name, average = match.groups()
         score = fbeta(float(beta)) if beta else {"precision": PRECISION, "recall": RECALL}[plain_name]
         return score.averaged(cast("Average | None", average))
-    if match := re.fullmatch(rf"cost\(false_positive={_NUMBER}, false_negative={_NUMBER}\)", name.strip().lower()):
-        return cost(*map(float, match.groups()))
+    if match := re.fullmatch(rf"(?i)\s*cost\(false_positive={_PRICE}, false_negative={_PRICE}\)\s*", name):
+        return cost(*(json.loads(price) if price.startswith('"') else float(price) for price in match.groups()))
     raise _unknown_name(name, "Classifier", _CLASSIFIER_NAMES)
 
 

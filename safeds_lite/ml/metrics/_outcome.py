@@ -10,6 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from safeds_lite._validation import quote, quote_all
+from safeds_lite.data.labeled._given import GivenColumns
 from safeds_lite.data.labeled._labels import Integers, Label, Labels, natural_positive_class
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError
@@ -27,6 +28,7 @@ class ClassOutcome:
     named_positive_class: Label = None
     weights: Floats | None = None
     groups: Labels | None = None
+    columns: GivenColumns | None = None
 
     @cached_property
     def classes(self) -> list[Label]:
@@ -77,7 +79,8 @@ class ClassOutcome:
 
     def take(self, rows: Integers) -> ClassOutcome:
         """Keep what is expected of some rows."""
-        return ClassOutcome(self.expected.take(rows), None, {}, self.named_positive_class, _take(self.weights, rows))
+        weights, columns = _take(self.weights, rows), self.columns and self.columns.take(rows)
+        return ClassOutcome(self.expected.take(rows), None, {}, self.named_positive_class, weights, None, columns)
 
     def constants(self, learned_from: ClassOutcome) -> list[ClassOutcome]:
         """Answer these rows without looking at them: with the shares of the classes, and one class throughout."""

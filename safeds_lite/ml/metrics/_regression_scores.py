@@ -69,16 +69,17 @@ def _moves_alike(expected: Floats, predicted: Floats) -> Floats:
     return np.equal(np.sign(np.diff(expected)), np.sign(np.diff(predicted))).astype(float)
 
 
-def _errors(outcome: NumberOutcome) -> Floats:
+def errors(outcome: NumberOutcome) -> Floats:
+    """Give the size of each row's error."""
     return np.abs(outcome.predicted - outcome.expected)
 
 
 def _squared_errors(outcome: NumberOutcome) -> Floats:
-    return _errors(outcome) ** 2
+    return errors(outcome) ** 2
 
 
 def _relative_errors(outcome: NumberOutcome) -> Floats:
-    return _errors(outcome) / np.abs(outcome.expected)
+    return errors(outcome) / np.abs(outcome.expected)
 
 
 def _root_mean_square(outcome: NumberOutcome) -> Statistic[NumberOutcome]:
@@ -106,10 +107,9 @@ def _share_of_directions(outcome: NumberOutcome) -> Statistic[NumberOutcome]:
 
 def _median_error(outcome: NumberOutcome) -> Statistic[NumberOutcome]:
     """Count the errors in bins, which are finest at the middle, where the resampled medians fall."""
-    errors = _errors(outcome)
     shares = 0.5 + np.linspace(-1, 1, 501) ** 3 / 2
-    edges = np.unique(np.quantile(errors, shares, weights=outcome.weights, method="inverted_cdf"))
-    edges = np.union1d(edges, [0, *_errors(imagine_numbers(outcome).badly)])
+    edges = np.unique(np.quantile(errors(outcome), shares, weights=outcome.weights, method="inverted_cdf"))
+    edges = np.union1d(edges, [0, *errors(imagine_numbers(outcome).badly)])
 
     def from_sums(sums: Floats) -> Floats:
         below, half = sums.cumsum(axis=0), sums.sum(axis=0) / 2
@@ -117,7 +117,7 @@ def _median_error(outcome: NumberOutcome) -> Statistic[NumberOutcome]:
         return middle
 
     def terms(rows: NumberOutcome) -> Terms:
-        return one_hot(edges[:-1].searchsorted(_errors(rows)), len(edges))
+        return one_hot(edges[:-1].searchsorted(errors(rows)), len(edges))
 
     return Statistic(terms, from_sums)
 
@@ -126,7 +126,7 @@ REGRESSION_SCORES = [
     RegressionScore(
         "coefficient_of_determination", _r2_score, _explained_share, greater_is_better=True, bounds=(-np.inf, 1)
     ),
-    RegressionScore("mean_absolute_error", metrics.mean_absolute_error, lambda _: mean_of(_errors)),
+    RegressionScore("mean_absolute_error", metrics.mean_absolute_error, lambda _: mean_of(errors)),
     RegressionScore("mean_squared_error", metrics.mean_squared_error, lambda _: mean_of(_squared_errors)),
     RegressionScore("median_absolute_deviation", metrics.median_absolute_error, _median_error),
     RegressionScore("root_mean_squared_error", metrics.root_mean_squared_error, _root_mean_square),

@@ -17,6 +17,7 @@ from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError, LabelError
 from safeds_lite.ml.metrics._constraints import RATES, Constraint, out_of_reach
+from safeds_lite.ml.metrics._costs import ColumnCost
 from safeds_lite.ml.metrics._counts import Tallies
 from safeds_lite.ml.metrics._definition import Definition
 from safeds_lite.ml.metrics._label_scores import PRECISION, RECALL, LabelScore
@@ -101,9 +102,12 @@ class ThresholdGoal(Immutable):
     ) -> tuple[int, float]:
         """Give the position and the score of the best threshold, of those allowed or of all."""
         definition = definition_of(self.metric)
-        if not isinstance(definition, LabelScore):
+        if isinstance(definition, LabelScore):
+            scores = definition.at_thresholds(tallies)
+        elif isinstance(definition, ColumnCost):
+            scores = definition.at_thresholds(outcome, thresholds)
+        else:
             return _search(definition, outcome, thresholds, np.arange(len(thresholds)) if allowed is None else allowed)
-        scores = definition.at_thresholds(tallies)
         merits = scores * definition.sign
         best = int(merits.argmax() if allowed is None else allowed[merits[allowed].argmax()])
         return best, float(scores[best])
