@@ -14,38 +14,32 @@ from safeds_lite.ml.metrics._outcome import NumberOutcome
 
 _FEWEST_ROWS_IN_A_BAND = 100
 _MOST_BANDS = 12
-_MOST_QUANTILES = 2_000
-_USUAL_LEVEL = 0.9
+# Every hundredth, and then ever finer up to 0.9999.
+_LEVELS = np.concatenate([np.arange(1, 99) / 100, np.arange(981, 999) / 1_000, np.arange(9_981, 10_000) / 10_000])
 # How closely the width follows the size of the errors, from wholly to not at all.
-_POWERS = (1, 0.75, 0.5, 0.25, 0)
+_POWERS = np.linspace(1, 0, 6)
 
 
 @dataclass(frozen=True, eq=False)
 class Intervals:
-    """How large errors are. An interval's half width is the scale at its prediction times the multiple at its level."""
+    """Half the width of an interval, with a row for each of some levels and a column for each of some predictions."""
 
-    predictions: Floats
-    scales: Floats
     levels: Floats
-    multiples: Floats
+    predictions: Floats
+    reaches: Floats
     has_negatives: bool
 
     def around(self, predicted: Floats, level: float) -> tuple[Floats, Floats]:
         """Give the low and the high ends."""
         Between(0, 1, inclusive=False).check("level", level)
-        if level > self.levels[-1]:
+        if level > (highest := self.levels.max(initial=0)):
             raise OutOfBoundsError(
-                f"level is {level}, but the training rows are only enough for {int(self.levels[-1] * 1e4) / 1e4}. "
+                f"level is {level}, but the training rows are only enough for {highest:g}. "
                 "Lower it, or fit on more rows."
             )
-        reach = self.reach(predicted, level)
+        reach = np.interp(predicted, self.predictions, self.reaches[self.levels.searchsorted(level)])
         low = predicted - reach
         return low if self.has_negatives else np.where(predicted >= 0, low.clip(0), low), predicted + reach
-
-    def reach(self, predicted: Floats, level: float) -> Floats:
-        """Give the half widths."""
-        multiple = self.multiples[self.levels[:-1].searchsorted(level)]
-        return np.asarray(np.interp(predicted, self.predictions, self.scales) * multiple)
 
 
 def fit_intervals(outcome: NumberOutcome) -> Intervals:
@@ -55,23 +49,25 @@ def fit_intervals(outcome: NumberOutcome) -> Intervals:
     order = order[weights[order] > 0]
     predicted, weights = outcome.predicted[order], weights[order]
     errors = np.abs(outcome.expected[order] - predicted)
-    bands = np.array_split(np.arange(len(order)), np.clip(len(order) // _FEWEST_ROWS_IN_A_BAND, 1, _MOST_BANDS))
-    middles, sizes = (
-        np.array([np.average(values[band], weights=weights[band]) for band in bands]) for values in (predicted, errors)
-    )
+    middles, sizes = _by_band(predicted, weights), _by_band(errors, weights)
     # A band without errors must not claim that it can never have one.
-    sizes = np.maximum(sizes / (sizes.mean() or 1), 0.01)
-    tried = []
-    for power in _POWERS:
-        levels, multiples = _quantiles(errors / np.interp(predicted, middles, sizes**power), weights)
-        tried.append(Intervals(middles, sizes**power, levels, multiples, bool(outcome.expected.min() < 0)))
-    widths = [each.reach(predicted, _USUAL_LEVEL) @ weights for each in tried]
-    return next(each for each, width in zip(tried, widths, strict=True) if width <= widths[-1])
+    scales = np.maximum(sizes / (sizes.mean() or 1), 0.01) ** _POWERS[:, np.newaxis]
+    # The next row counts as one more, with the largest error of all.
+    shares = _LEVELS * (1 + np.average(weights, weights=weights) / weights.sum())
+    reaches, widths = [], []
+    for scale in scales:
+        own = np.interp(predicted, middles, scale)
+        multiples = np.quantile(errors / own, shares[shares <= 1], weights=weights, method="inverted_cdf")
+        reaches.append(np.outer(multiples, scale))
+        widths.append(multiples * (own @ weights))
+    chosen = np.argmax(np.array(widths) <= widths[-1], axis=0)
+    # Each interval holds those of all lower levels.
+    nested = np.maximum.accumulate(np.array(reaches)[chosen, np.arange(len(chosen))])
+    return Intervals(_LEVELS[shares <= 1], middles, nested, bool(outcome.expected.min() < 0))
 
 
-def _quantiles(errors: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """Give rising errors, each with the chance that the next row's is no larger. That row counts as the largest."""
-    order = np.argsort(errors)
-    levels = weights[order].cumsum() / (weights.sum() + np.average(weights, weights=weights))
-    kept = np.unique(np.linspace(0, len(order) - 1, _MOST_QUANTILES).astype(int))
-    return levels[kept], errors[order[kept]]
+def _by_band(values: Floats, weights: Floats) -> Floats:
+    """Give the means of runs of equally many rows."""
+    count = np.clip(len(values) // _FEWEST_ROWS_IN_A_BAND, 1, _MOST_BANDS)
+    starts = len(values) * np.arange(count) // count
+    return np.asarray(np.add.reduceat(values * weights, starts) / np.add.reduceat(weights, starts))

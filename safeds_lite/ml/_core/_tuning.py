@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from safeds_lite.data.labeled._folds import Fold
-from safeds_lite.data.labeled._labels import Integers, Label
+from safeds_lite.data.labeled._labels import Integers, Label, Labels
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import DatasetMissesDataError
@@ -23,6 +23,9 @@ from safeds_lite.ml.metrics._outcome import ClassOutcome, Outcome
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 
 FOLD_COUNT = 5
+# A calibration has so little to learn that fewer folds do, and one if it has this many rows of each class.
+_CALIBRATION_FOLD_COUNT = 3
+_ROWS_FOR_A_SLOPE = 1_000
 
 
 @dataclass(frozen=True)
@@ -80,12 +83,17 @@ class Tuning:
     def folds(self, rows: TrainingRows, random_seed: int) -> list[Fold]:
         """Make the folds to learn on."""
         goal = self.threshold if isinstance(self.threshold, ThresholdGoal) else None
+        only_calibrates = self.calibration is not None and not (goal or self.is_blend)
+        count = goal.fold_count if goal else _CALIBRATION_FOLD_COUNT if only_calibrates else FOLD_COUNT
         try:
-            return rows.layout.folds(goal.fold_count if goal else FOLD_COUNT, random_seed)
+            folds = rows.layout.folds(count, random_seed)
         except DatasetMissesDataError as error:
             needs = {"with_tuned_threshold": goal, "A blend": self.is_blend, "with_calibration": self.calibration}
             what = next((name for name, need in needs.items() if need), "with_intervals")
             raise DatasetMissesDataError(f"{what} needs folds of its own. {error}") from None
+        if only_calibrates and self.calibration != "isotonic" and isinstance(rows.truth, Labels):
+            return folds[-1:] if rows.truth.take(folds[-1].scored).sizes().min() >= _ROWS_FOR_A_SLOPE else folds
+        return folds
 
     def without_folds(self, rows: TrainingRows) -> Decision:
         """Give the part of the decision that is set."""

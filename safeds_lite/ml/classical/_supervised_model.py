@@ -39,6 +39,7 @@ from safeds_lite.ml.classical._arguments import (
 from safeds_lite.ml.classical._export import export_fit, export_recipe
 from safeds_lite.ml.classical._suiting import suit_to_labels
 from safeds_lite.ml.evaluation._importance import FeatureImportance, permutation_importance
+from safeds_lite.ml.evaluation._report import Subject
 from safeds_lite.ml.hyperparameters._grid import list_combinations
 from safeds_lite.ml.metrics._metric import ClassifierMetric, Metric, as_metric, definition_of
 from safeds_lite.ml.metrics._outcome import Outcome
@@ -388,6 +389,11 @@ class SupervisedModel(Immutable, ABC):
         values = {path.lstrip("."): [_as_cell(each[path]) for _, each in combinations] for path in paths}
         fit = recipes[best].fit_for(target, rows, best_answers)
         return with_fit(models[best], replace(fit, search_results=rank(values, scores, chosen)[0]))
+
+    def _subject(self, test_set: Rows, by: str | None, level: float) -> Subject:
+        fit = fit_of(self)
+        column = None if by is None else read_test_set(test_set, fit.target).columns.table.get_column(by)
+        return Subject(repr(self), fit.target.roles.target_name, level, fit.leaks, column)
 
     def _outcome(self, rows: Rows, *, with_scores: bool, positive_class: Label = None) -> Outcome:
         fit = fit_of(self)

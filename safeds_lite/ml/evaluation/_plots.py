@@ -162,7 +162,9 @@ class ClassificationPlotter(ReportPlotter):
             axes.plot(thresholds, score.at_thresholds(tallies), drawstyle="steps-pre", label=score.name)
         if self._threshold is not None:
             axes.axvline(self._threshold, color=canvas.foreground, linestyle="--", label=f"at {self._threshold:.3g}")
-        axes.set(title="Scores by threshold", xlabel="threshold", xlim=_UNIT, ylim=_UNIT)
+        axes.set(title="Scores by threshold", xlabel="threshold", xlim=_UNIT, ylim=(_UNIT[0], 1.16))
+        # Above the curves, which may end anywhere.
+        axes.legend(loc="upper center", ncols=4, fontsize=8, columnspacing=0.8, handlelength=1.4)
 
 
 class RegressionPlotter(ReportPlotter):

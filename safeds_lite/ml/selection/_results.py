@@ -4,7 +4,7 @@ import html
 from abc import ABC, abstractmethod
 
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.containers._display import to_html, to_text
+from safeds_lite.ml.evaluation._showing import as_html, as_text
 
 
 class Result(ABC):
@@ -15,11 +15,9 @@ class Result(ABC):
 
     def __repr__(self) -> str:
         table, notes = self._shown()
-        return "\n".join([to_text(table, max_rows=table.row_count), *notes])
+        return "\n".join([as_text(table), *notes])
 
     def _repr_html_(self) -> str:
         table, notes = self._shown()
         paragraphs = "".join(f"<p>{html.escape(note)}</p>" for note in notes)
-        return (
-            f'{to_html(table, max_rows=table.row_count)}<div class="tex2jax_ignore mathjax_ignore">{paragraphs}</div>'
-        )
+        return f'<div class="tex2jax_ignore mathjax_ignore">{as_html(table)}{paragraphs}</div>'

@@ -247,7 +247,13 @@ class Classifier(MetricMethods):
         raise ArgumentTypeError("Use predict_probabilities(rows), or model.to_sklearn().predict_proba(X).")
 
     def evaluate(
-        self, test_set: Rows, positive_class: Label = None, *, beta: float | None = None, level: float = 0.95
+        self,
+        test_set: Rows,
+        positive_class: Label = None,
+        *,
+        by: str | None = None,
+        beta: float | None = None,
+        level: float = 0.95,
     ) -> ClassificationReport:
         """Score the model on rows that it has not seen, with intervals, baselines and curves.
 
@@ -257,6 +263,9 @@ class Classifier(MetricMethods):
             The rows, with their true target.
         positive_class
             The class that the scores are about, if not the model's.
+        by
+            A column of the test set. The report's `by_segment` then scores the rows of each of its values by
+            themselves. Many different numbers or times are cut into five ranges.
         beta
             Chooses the F score to feature. It defaults to that which the threshold was tuned for, or else 1.
         level
@@ -273,7 +282,7 @@ class Classifier(MetricMethods):
         outcome = self._outcome(test_set, with_scores=fit.predictor.estimator.has_scores, positive_class=positive_class)
         threshold = self.threshold if outcome.positive_class == self.positive_class else None
         tuned_for = self._goal.metric if self._goal else None
-        return ClassificationReport(outcome, repr(self), threshold, tuned_for, beta, level, fit.leaks)
+        return ClassificationReport(outcome, self._subject(test_set, by, level), threshold, tuned_for, beta)
 
     def __repr__(self) -> str:
         text, threshold = super().__repr__(), self._tuning.threshold

@@ -156,13 +156,16 @@ class Regressor(MetricMethods):
         contents = read_training_set(training_set).in_time_order(ordered)
         return self._search(contents, optimization_metric, fold_count, sample_count, random_seed)
 
-    def evaluate(self, test_set: Rows, *, level: float = 0.95) -> RegressionReport:
+    def evaluate(self, test_set: Rows, *, by: str | None = None, level: float = 0.95) -> RegressionReport:
         """Score the model on rows that it has not seen, with intervals, baselines and plots.
 
         Parameters
         ----------
         test_set
             The rows, with their true target.
+        by
+            A column of the test set. The report's `by_segment` then scores the rows of each of its values by
+            themselves. Many different numbers or times are cut into five ranges.
         level
             The level of the intervals.
 
@@ -174,7 +177,7 @@ class Regressor(MetricMethods):
         'coefficient_of_determination'
         """
         outcome = self._outcome(test_set, with_scores=False)
-        return RegressionReport(outcome, repr(self), level, fit_of(self).leaks)
+        return RegressionReport(outcome, self._subject(test_set, by, level))
 
     def __repr__(self) -> str:
         transform = f".with_target_transform({self._target_transform!r})" if self._target_transform else ""
