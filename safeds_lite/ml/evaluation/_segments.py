@@ -21,7 +21,6 @@ _MOST_SEGMENTS = 200
 _MOST_MEASURED_VALUES = 12
 _RANGE_COUNT = 5
 
-Scores = tuple[float | None, float | None, float | None]
 
 
 def score_segments(outcome: Outcome, by: Column, metrics: Sequence[Metric], level: float) -> Table:
@@ -29,9 +28,10 @@ def score_segments(outcome: Outcome, by: Column, metrics: Sequence[Metric], leve
     values = _segment_of_each_row(by)
     parts = list(pd.Series(values.index).groupby(values, dropna=False, sort=True).indices.values())
     with muted_warnings():
-        scores = np.array([_score_part(outcome, np.asarray(rows), metrics, level) for rows in parts], dtype=float)
+        scores = np.array([_score_part(outcome, np.asarray(rows), metrics, level) for rows in parts])
     names = [f"{metric.name}{end}" for metric in metrics for end in ("", "_low", "_high")]
-    columns = {"row_count": list(map(len, parts)), **dict(zip(names, scores.reshape(len(parts), -1).T, strict=True))}
+    columns = {"row_count": np.array(list(map(len, parts)))}
+    columns |= zip(names, scores.reshape(len(parts), -1).T, strict=True)
     segments = values.take([rows[0] for rows in parts])
     table = Table({"segment" if by.name in columns else by.name: segments, **columns})
     return take_rows(table, np.argsort(definition_of(metrics[0]).sign * scores[:, 0, 0], kind="stable"))
@@ -52,16 +52,16 @@ def _segment_of_each_row(by: Column) -> pd.Series:
     return values
 
 
-def _score_part(outcome: Outcome, rows: Integers, metrics: Sequence[Metric], level: float) -> list[Scores]:
+def _score_part(outcome: Outcome, rows: Integers, metrics: Sequence[Metric], level: float) -> list[list[float]]:
     if outcome.weights is not None and not outcome.weights[rows].any():
-        return [(None, None, None)] * len(metrics)
+        return [[math.nan] * 3] * len(metrics)
     part = _part_of(outcome, rows)
-    bootstrap, scores = Bootstrap(part, level), list[Scores]()
+    bootstrap, scores = Bootstrap(part, level), []
     for definition in map(definition_of, metrics):
         # Such as the recall of a segment without a positive row, which is not 0.
         value = definition.score(part, math.nan)
         interval = None if math.isnan(value) or bootstrap.unit_count < 2 else definition.interval(part, bootstrap)
-        scores.append((value, interval and interval.low, interval and interval.high))
+        scores.append([value, interval.low, interval.high] if interval else [value, math.nan, math.nan])
     return scores
 
 
