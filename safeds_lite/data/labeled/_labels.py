@@ -26,7 +26,7 @@ Integers = NDArray[np.integer[Any]]
 # A class as the user's target has it: text, a number, a boolean or a date. Only the data knows which.
 Label: TypeAlias = Any
 
-_ROWS_IN_CACHE = 2**16
+_ROWS_IN_CACHE = 2**18
 _MOST_SMALL_CLASSES = 32
 _LONGEST_INLINE_TEXT = 32
 
@@ -84,16 +84,17 @@ def _encode_small_integers(series: pd.Series) -> Labels | None:
     if series.dtype.kind not in "iub" or series.empty or _has_gaps(series):
         return None
     values = series.to_numpy()
-    codes = np.empty(len(values), dtype=np.uint8)
-    for start in range(0, len(values), _ROWS_IN_CACHE):
-        block = values[start : start + _ROWS_IN_CACHE]
-        if not 0 <= np.bitwise_or.reduce(block) < _MOST_SMALL_CLASSES:
+    codes, bits = np.empty(len(values), dtype=np.uint8), 0
+    blocks = [slice(start, start + _ROWS_IN_CACHE) for start in range(0, len(values), _ROWS_IN_CACHE)]
+    for block in blocks:
+        bits |= int(np.bitwise_or.reduce(values[block]))
+        if not 0 <= bits < _MOST_SMALL_CLASSES:
             return None
-        codes[start : start + _ROWS_IN_CACHE] = block
-    low, high = int(codes.min()), int(codes.max())
-    if not all((codes == code).any() for code in range(low + 1, high)):
+        codes[block] = values[block]
+    present = [code for code in range(bits + 1) if any((codes[block] == code).any() for block in blocks)]
+    if (low := present[0]) + len(present) <= present[-1]:
         return None
-    return Labels(codes - np.uint8(low) if low else codes, np.arange(low, high + 1).astype(values.dtype).tolist())
+    return Labels(codes - np.uint8(low) if low else codes, np.array(present, dtype=values.dtype).tolist())
 
 
 def renumber(codes: Integers) -> Labels:

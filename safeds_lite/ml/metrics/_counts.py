@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from safeds_lite.data.labeled._labels import Integers, Label, Labels
@@ -123,7 +124,7 @@ def count_pairs(
 ) -> LabelCounts:
     """Count rows, or sum their weights, by pair of labels. Classes that no row has are dropped unless asked for."""
     width = len(predicted.classes)
-    pairs, counts = _count_codes(expected, predicted, weights)
+    pairs, counts = count_codes(expected, predicted, weights)
     if weights is not None:
         counts = counts.astype(weights.dtype)
     sides = [(expected.classes, pairs // width), (predicted.classes, pairs % width)]
@@ -139,13 +140,14 @@ def recode(labels: Labels, classes: list[Label]) -> Integers:
     return np.array([index_of.get(label, -1) for label in labels.classes], dtype=np.int64)[labels.codes]
 
 
-def _count_codes(first: Labels, second: Labels, weights: Counts | None) -> tuple[Integers, Counts]:
+def count_codes(first: Labels, second: Labels, weights: Counts | None) -> tuple[Integers, Counts]:
     """Give the pairs that occur, each as `first * len(second.classes) + second`, and their counts."""
     width = len(second.classes)
     pair_count = len(first.classes) * width
     if weights is None and width == len(first.classes) == 2:
-        # Three vectorized counts are many times quicker than the scalar loop of `bincount`.
-        both, firsts, seconds = map(np.count_nonzero, (first.codes & second.codes, first.codes, second.codes))
+        # Three counts of bits are many times quicker than the scalar loop of `bincount`.
+        left, right = np.packbits(first.codes), np.packbits(second.codes)
+        both, firsts, seconds = map(_count_bits, (left & right, left, right))
         counts = np.array([len(first) - firsts - seconds + both, seconds - both, firsts - both, both])
         return np.flatnonzero(counts), counts[counts > 0]
     dtype = np.uint8 if pair_count < 256 else np.int64
@@ -157,3 +159,7 @@ def _count_codes(first: Labels, second: Labels, weights: Counts | None) -> tuple
     counts = np.bincount(pairs)
     present = np.flatnonzero(counts)
     return present, (counts if weights is None else np.bincount(pairs, weights))[present]
+
+
+def _count_bits(packed: NDArray[np.uint8]) -> int:
+    return int(pa.Array.from_buffers(pa.bool_(), 8 * len(packed), [None, pa.py_buffer(packed)]).true_count)

@@ -26,8 +26,6 @@ from safeds_lite.ml.metrics._undefined import ZeroDivision, divide, fill_undefin
 
 Average = Literal["macro", "micro", "weighted", "samples"]
 
-_CLASSES_TAKEN_FOR_MEASUREMENTS = 10
-
 
 @dataclass(frozen=True)
 class LabelScore(Definition[ClassOutcome]):
@@ -113,9 +111,6 @@ class LabelScore(Definition[ClassOutcome]):
     def _call(self, counts: LabelCounts, **options: object) -> Floats:
         assert self.function is not None
         expected, predicted, weights = counts.expected, counts.predicted, counts.counts.astype(float)
-        if len(counts.classes) > max(_CLASSES_TAKEN_FOR_MEASUREMENTS, len(weights) / 2):
-            # scikit-learn warns of many classes in few rows. Each pair four times, at a quarter, adds up the same.
-            expected, predicted, weights = np.tile(expected, 4), np.tile(predicted, 4), np.tile(weights / 4, 4)
         with sklearn.config_context(skip_parameter_validation=True, assume_finite=True):
             return self.function(expected, predicted, sample_weight=weights, **self.options, **options)
 
