@@ -1,5 +1,6 @@
 """Scores, curves, thresholds and intervals."""
 
+import operator
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,9 @@ from sklearn import metrics as sk
 
 from safeds_lite import ClassificationMetrics as Scores
 from safeds_lite import Column, RegressionMetrics
+from safeds_lite.sklearn import metrics as drop_in
 
+MILLION = 1_000_000
 NO_SLOWER = {"scikit-learn": 0.8}
 WAYS_IN = {
     "Column": lambda values: Column("values", values),
@@ -34,22 +37,47 @@ def columns(*arrays):
     return [Column("values", array) for array in arrays]
 
 
+def as_text(*sides):
+    return [np.array(["ok", "fraud"], dtype=object)[side] for side in sides]
+
+
 def f_scores(row_count, size):
     _, *numbers = rare_class(row_count)
-    texts = [np.array(["ok", "fraud"], dtype=object)[side] for side in numbers]
-    for kind, sides, positive, aim in [("integer", numbers, 1, 25), ("text", texts, "fraud", 200)]:
+    for kind, sides, positive, aim in [("integer", numbers, 1, 25), ("text", as_text(*numbers), "fraud", 200)]:
         for way, wrap in WAYS_IN.items():
-            for beta in (2, 1) if way == "Column" else (2,):
-                # scikit-learn gets the same objects, and in place of Columns the Series that pandas would have read.
-                predicted, expected = map(pd.Series if way == "Column" else wrap, sides)
-                reach = {"Column": aim, "array": 15}.get(way, 0.8) if row_count >= 1_000_000 else 0.8
-                yield Job(
-                    f"F{beta}, {kind} {way}",
-                    size,
-                    partial(Scores.fbeta_score, *map(wrap, sides), positive, beta=beta),
-                    {"scikit-learn": partial(sk.fbeta_score, expected, predicted, beta=beta, pos_label=positive)},
-                    reach={"scikit-learn": reach},
-                )
+            # scikit-learn takes several seconds for a million texts in a Series or a list, and a Column is a Series.
+            if (kind, row_count) == ("text", MILLION) and way in ("Series", "list"):
+                continue
+            # scikit-learn gets the same objects, and in place of Columns the Series that pandas would have read.
+            predicted, expected = map(pd.Series if way == "Column" else wrap, sides)
+            reach = {"Column": aim, "array": 15}.get(way, 0.8) if row_count >= MILLION else 0.8
+            yield Job(
+                f"F2, {kind} {way}",
+                size,
+                partial(Scores.f2_score, *map(wrap, sides), positive),
+                {"scikit-learn": partial(sk.fbeta_score, expected, predicted, beta=2, pos_label=positive)},
+                reach={"scikit-learn": reach},
+            )
+
+
+def drop_ins(row_count, size):
+    """Time `safeds_lite.sklearn.metrics` beside the functions that it stands in for."""
+    scores, predicted, expected = rare_class(row_count)
+    numbers, objects = (expected, predicted), as_text(expected, predicted)
+    cases = [(name, "integers", numbers, {}, 15) for name in ("f1_score", "accuracy_score", "confusion_matrix")]
+    cases += [
+        ("classification_report", "integers", numbers, {}, 15),
+        ("f1_score", "text objects", objects, {"pos_label": "fraud"}, 50),
+        ("f1_score", "numpy text", [side.astype(str) for side in objects], {"pos_label": "fraud"}, 50),
+        ("accuracy_score", "pandas text", list(map(pd.Series, objects)), {}, 50),
+        ("roc_auc_score", "integers", (expected, scores), {}, 4),
+        ("average_precision_score", "integers", (expected, scores), {}, 4),
+    ]
+    for name, kind, arguments, options, aim in cases:
+        ours, theirs = (partial(getattr(module, name), *arguments, **options) for module in (drop_in, sk))
+        same = operator.eq if name == "classification_report" else close
+        reach = {"scikit-learn": aim if row_count >= MILLION else 0.9}
+        yield Job(f"sklearn.metrics.{name}, {kind}", size, ours, {"scikit-learn": theirs}, same, reach)
 
 
 def best_f2(scores, expected):
@@ -59,7 +87,7 @@ def best_f2(scores, expected):
 
 def other_scores(row_count, size):
     scores, predicted, expected = rare_class(row_count)
-    is_large = row_count >= 1_000_000
+    is_large = row_count >= MILLION
     for name, theirs, answers, aim in [
         ("accuracy", sk.accuracy_score, predicted, 0.8),
         ("precision", sk.precision_score, predicted, 0.8),
@@ -116,7 +144,7 @@ def many_classes(row_count, size, class_count):
             )
         },
         lambda ours, theirs: close(ours["f1"].to_numpy(), [theirs[str(label)]["f1-score"] for label in ours["class"]]),
-        {"classification_report": 20 if class_count == 10 and row_count >= 1_000_000 else 0.8},
+        {"classification_report": 20 if class_count == 10 and row_count >= MILLION else 0.8},
     )
 
 
@@ -125,31 +153,31 @@ def rapid_f2(predicted, expected):
 
 
 def jobs(options):
-    for row_count in (100, 100_000, 1_000_000):
+    for row_count in (100, 10_000, MILLION):
         yield from f_scores(row_count, f"{row_count:,}")
+    for row_count in (100, MILLION):
         yield from other_scores(row_count, f"{row_count:,}")
+        yield from drop_ins(row_count, f"{row_count:,}")
         yield many_classes(row_count, f"{row_count:,}", 10)
-    yield many_classes(1_000_000, "1,000,000", 5_000)
+    yield many_classes(MILLION, "1,000,000", 5_000)
 
     scores, predicted, expected = rare_class(10_000_000)
     sides = columns(predicted, expected)
     # rapidstats reads polars, so it gets its data in that form, as we do in ours.
     series = [polars.Series(side) for side in (predicted, expected)]
-    yield Job(
-        "F2, integer Column",
-        "10,000,000",
-        partial(Scores.f2_score, *sides),
-        {"rapidstats": partial(rapid_f2, *series)},
-        reach={"rapidstats": 2},
-    )
-    safeds = SafeDs(
-        "ClassificationMetrics.f1_score(predicted, expected, 1)",
-        {"table": pa.table({"predicted": predicted, "expected": expected})},
-        "from safeds.ml.metrics import ClassificationMetrics; predicted, expected = table.to_columns()",
-    )
-    yield Job(
-        "F1, integer Column", "10,000,000", partial(Scores.f1_score, *sides), {"Safe-DS": safeds}, reach={"Safe-DS": 2}
-    )
+    # Safe-DS has no F2. Its users work it out from its precision and recall.
+    for beta, call in [
+        (1, "Metrics.f1_score(predicted, expected, 1)"),
+        (2, "5 / (1 / Metrics.precision(predicted, expected, 1) + 4 / Metrics.recall(predicted, expected, 1))"),
+    ]:
+        safeds = SafeDs(
+            call,
+            {"table": pa.table({"predicted": predicted, "expected": expected})},
+            "from safeds.ml.metrics import ClassificationMetrics as Metrics; predicted, expected = table.to_columns()",
+        )
+        peers = {"Safe-DS": safeds} | ({"rapidstats": partial(rapid_f2, *series)} if beta == 2 else {})
+        ours = partial(Scores.fbeta_score, *sides, beta=beta)
+        yield Job(f"F{beta}, integer Column", "10,000,000", ours, peers, reach=dict.fromkeys(peers, 2))
     ours = partial(Scores.roc_auc, *columns(scores, expected))
     yield Job(
         "roc_auc",

@@ -6,6 +6,7 @@ from typing import TypedDict, TypeGuard
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from safeds_lite._threads import map_columns
 from safeds_lite._validation import calling_module, quote, quote_all
@@ -58,9 +59,7 @@ def read_label_outcome(
     columns = _read_pair(predicted, expected, "predicted")
     for column, what in zip(columns, ("predicted", "expected"), strict=True):
         check_complete(column, what)
-    is_text = columns[0].dtype == "str"
-    is_long = len(columns[0]) >= (_TEXTS_WORTH_A_THREAD if is_text else _NUMBERS_WORTH_A_THREAD)
-    predicted_labels, expected_labels = map_columns(encode, columns, in_threads=is_long)
+    predicted_labels, expected_labels = map_columns(encode, columns, in_threads=is_worth_threads(columns[0]))
     check_are_classes(expected_labels)
     if (fraction := first_fraction(predicted_labels)) is not None:
         raise LabelError(
@@ -133,6 +132,11 @@ def read_multi_label(
     for key, table in tables.items():
         arguments[key] = np.column_stack([_read_indicator(name, table[name].to_pandas()) for name in names])
     return names, arguments
+
+
+def is_worth_threads(labels: pd.Series | NDArray[np.generic]) -> bool:
+    """Tell whether two such columns are read sooner side by side."""
+    return len(labels) >= (_TEXTS_WORTH_A_THREAD if labels.dtype.kind in "OU" else _NUMBERS_WORTH_A_THREAD)
 
 
 def is_multi_column(values: object) -> TypeGuard[Table | pd.DataFrame]:
