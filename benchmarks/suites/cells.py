@@ -67,7 +67,7 @@ def same(ours, theirs):
 
 
 def jobs(options):
-    for row_count in (1_000, 1_000_000):
+    for row_count in (100, 1_000_000):
         whole = make_frame(row_count)
         for name, (expression, by_hand) in EXPRESSIONS.items():
             frame = whole[[column for column in whole if f'"{column}"' in expression]]
@@ -83,5 +83,5 @@ def jobs(options):
                     ),
                 },
                 same,
-                reach={"pandas": 0.9} if row_count == 1_000_000 else {},
+                reach={"pandas": 0.9 if row_count == 1_000_000 else 0.7},
             )
