@@ -1,5 +1,7 @@
 """Cell expressions, each adding one column to a table."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -34,6 +36,16 @@ EXPRESSIONS = {
         'row["moment"].dt.to_string(format="{Y}-{M}-{D}")',
         lambda frame: frame["moment"].dt.strftime("%Y-%m-%d"),
     ),
+}
+# What pandas needs to give our answers: a check for overflow, which it has for Arrow's integers; a look for gaps,
+# where a comparison is unknown; and ties that go away from zero.
+WITH_OUR_CHECKS = {
+    "add and multiply integers": lambda frame: (
+        frame["n"].astype("int64[pyarrow]") * 3 + frame["m"].astype("int64[pyarrow]")
+    ),
+    "compare and combine": lambda frame: frame["x"].hasnans or (frame["x"] > 0.5) & (frame["n"] < 500),
+    "compare text": lambda frame: frame["word"].hasnans or frame["word"] == "Item 7",
+    "math.round": lambda frame: np.trunc(frame["x"] * 100 + np.copysign(0.5, frame["x"])) / 100,
 }
 
 
@@ -72,12 +84,13 @@ def jobs(options):
         for name, (expression, by_hand) in EXPRESSIONS.items():
             frame = whole[[column for column in whole if f'"{column}"' in expression]]
             table, computer = Table.from_pandas(frame), eval(f"lambda row: {expression}")
+            ways = {"pandas": by_hand, "pandas with our checks": WITH_OUR_CHECKS.get(name)}
             yield Job(
                 f"Cell: {name}",
                 f"{row_count:,} rows",
                 lambda table=table, computer=computer: table.add_computed_column("result", computer),
                 {
-                    "pandas": lambda frame=frame, by_hand=by_hand: frame.assign(result=by_hand),
+                    **{peer: partial(frame.assign, result=way) for peer, way in ways.items() if way},
                     "Safe-DS": SafeDs(
                         f'table.add_computed_column("result", lambda row: {expression})', {"table": pa.table(table)}
                     ),

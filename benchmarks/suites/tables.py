@@ -89,6 +89,17 @@ OPERATIONS = AS_IN_SAFEDS | {
     "to pandas": ("t.to_pandas()", "f.copy(deep=False)"),
     "to numpy": ("numbers.to_numpy()", "number_frame.to_numpy()"),
 }
+# Where a check or a guarantee that pandas leaves out is the cost, pandas is also timed with it.
+WITH_OUR_CHECKS = {
+    "add column": 'pd.concat([f, f["price"].rename("cost")], axis=1, verify_integrity=True)',
+    "side by side": "pd.concat([f, extra_frame], axis=1, verify_integrity=True)",
+    "from columns": "pd.concat(series, axis=1, verify_integrity=True)",
+    "count rows": 'f["price"].hasnans or (f["price"] > 30).sum()',
+    "slice": "f.iloc[10:60].reset_index(drop=True)",
+    "from pandas": "set(f.dtypes) and f.reset_index(drop=True)",
+    "to pandas": "set(f.dtypes) and f.copy(deep=False)",
+    "to numpy": 'number_frame.select_dtypes("integer").abs().max().max() <= 2**53 and number_frame.to_numpy()',
+}
 MOVING_ROWS = ["filter by numbers", "remove missing", "sort by text"]
 
 
@@ -130,6 +141,8 @@ def operations(size, frame, names, *, reach=0.9, safeds=(), chunk_count=1):
     for name in names:
         ours, theirs = OPERATIONS[name]
         peers = {"pandas": eval(f"lambda: {theirs}", scope)}
+        if name in WITH_OUR_CHECKS:
+            peers["pandas with our checks"] = eval(f"lambda: {WITH_OUR_CHECKS[name]}", scope)
         if name in safeds:
             peers["Safe-DS"] = SafeDs(ours, {key: pa.table(tables[key]) for key in ("t", "cities", "owners", "extras")})
         yield Job(f"Table: {name}", size, eval(f"lambda: {ours}", scope), peers, same, {"pandas": reach})

@@ -21,11 +21,11 @@ from safeds_lite.data.tabular.containers._protocols import FrameProtocol, Series
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
 from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._arrow import to_list, value_at
+from safeds_lite.data.tabular.typing._arrow import to_list, to_value, value_at
 from safeds_lite.data.tabular.typing._cast import cast
 from safeds_lite.data.tabular.typing._column_type import type_of
 from safeds_lite.data.tabular.typing._notes import Note, note_after_change, note_of, noted, notes_of
-from safeds_lite.data.tabular.typing._values import can_be_shared, detached, to_series
+from safeds_lite.data.tabular.typing._values import can_be_shared, detached, missing_in, to_array, to_series
 from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError
 
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ class Column(SeriesProtocol, Sequence[Value]):
 
     def count_if(self, predicate: Callable[[Cell], Cell], *, ignore_unknown: bool = True) -> int | None:
         """Count the values that meet a condition. Unless ignored, any unknown gives None."""
-        return count_true(self._mask(predicate), ignore_unknown=ignore_unknown)
+        return count_true(predicate, Cell(self._series), self.row_count, ignore_unknown=ignore_unknown)
 
     def rename(self, new_name: str) -> Column[Value]:
         """Get the same values under another name."""
@@ -151,7 +151,7 @@ class Column(SeriesProtocol, Sequence[Value]):
 
     def distinct_value_count(self, *, ignore_missing_values: bool = True) -> int:
         """Count the different values."""
-        return len(_statistics.distinct(self._series, ignore_missing_values=ignore_missing_values))
+        return _statistics.distinct_count(self._series, ignore_missing_values=ignore_missing_values)
 
     def idness(self) -> float:
         """Divide the number of different values, with missing as one, by the number of rows. An identifier has 1."""
@@ -163,11 +163,11 @@ class Column(SeriesProtocol, Sequence[Value]):
 
     def min(self) -> Value | None:
         """Find the least value."""
-        return value_at(_statistics.extreme(self._series, "min"), 0)  # type: ignore[no-any-return]
+        return to_value(_statistics.extreme(self._series, "min"), self.type)  # type: ignore[no-any-return]
 
     def max(self) -> Value | None:
         """Find the greatest value."""
-        return value_at(_statistics.extreme(self._series, "max"), 0)  # type: ignore[no-any-return]
+        return to_value(_statistics.extreme(self._series, "max"), self.type)  # type: ignore[no-any-return]
 
     def mean(self) -> float | None:
         """Compute the arithmetic mean."""
@@ -191,7 +191,7 @@ class Column(SeriesProtocol, Sequence[Value]):
 
     def missing_value_count(self) -> int:
         """Count the missing values."""
-        return int(self._series.isna().sum())
+        return int(np.count_nonzero(missing_in(self._series)))
 
     def missing_value_ratio(self) -> float:
         """Compute the share of missing values, which is 1 without rows."""
@@ -214,7 +214,7 @@ class Column(SeriesProtocol, Sequence[Value]):
         return _to_table(self._frame)
 
     def _mask(self, predicate: Callable[[Cell], Cell]) -> pd.Series:
-        return evaluate_condition(call(predicate, Cell(self._series)), self.row_count)
+        return evaluate_condition(predicate, Cell(self._series), self.row_count)
 
     @overload
     def __getitem__(self, index: int) -> Value: ...
@@ -278,6 +278,11 @@ def held_by(data: object) -> Any:
 def as_series(values: object, name: str) -> pd.Series:
     """Read a list, array, Series or Column as normalized values. They may be the caller's own, so only read them."""
     return values._series if isinstance(values, Column) else to_series(values, name)
+
+
+def as_array(values: object, name: str) -> Any:
+    """Read values as `as_series` does, but give the bare array, of which pandas builds a frame far sooner."""
+    return as_series(values, name).array if isinstance(values, Column | pd.Series) else to_array(values, name)
 
 
 def is_predicted(data: object, name: str | None = None) -> bool:

@@ -22,12 +22,12 @@ _VALUES = (str, bytes, Number, np.generic, dt.date, dt.time, dt.timedelta, list,
 
 def are_equal(left: pd.DataFrame, right: pd.DataFrame) -> bool:
     """Compare names, order and values. As in Python, 1 equals 1.0."""
-    if names_of(left) != names_of(right):
-        return False
     if left.equals(right):
         return True
     pairs = (unify(left[name], right[name]) for name in left)
-    return all(pair is not None and to_arrow(pair[0]).equals(to_arrow(pair[1])) for pair in pairs)
+    return left.columns.equals(right.columns) and all(
+        pair is not None and to_arrow(pair[0]).equals(to_arrow(pair[1])) for pair in pairs
+    )
 
 
 def hash_of(frame: pd.DataFrame) -> int:

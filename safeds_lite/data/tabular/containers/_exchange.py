@@ -7,12 +7,19 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from safeds_lite._validation import check_names_unique
-from safeds_lite.data.tabular.containers._frames import types_of
 from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, frame_from_stream, to_arrow, to_list
 from safeds_lite.data.tabular.typing._cast import try_cast
-from safeds_lite.data.tabular.typing._column_type import DATE, FLOAT64, NULL, STRING, from_dtype, is_number, type_of
-from safeds_lite.data.tabular.typing._floats import exceeds
+from safeds_lite.data.tabular.typing._column_type import (
+    DATE,
+    FLOAT64,
+    NULL,
+    STRING,
+    from_dtype,
+    is_number,
+    type_of,
+)
+from safeds_lite.data.tabular.typing._floats import exceeds, largest_size
 from safeds_lite.data.tabular.typing._notes import noted, notes_of
 from safeds_lite.data.tabular.typing._values import can_be_shared, detached, is_nullable, to_series
 from safeds_lite.exceptions import ArgumentTypeError, SafeDsError
@@ -45,9 +52,9 @@ def from_pandas(frame: pd.DataFrame) -> pd.DataFrame:
 
 def to_pandas(frame: pd.DataFrame) -> pd.DataFrame:
     """Make a shallow copy that no ordinary write can reach through."""
-    result = frame.copy(deep=False)
-    for place, dtype in enumerate(frame.dtypes.tolist()):
-        if is_nullable(dtype):
+    result, dtypes = frame.copy(deep=False), frame.dtypes.tolist()
+    if is_nullable(*dtypes):
+        for place in (place for place, dtype in enumerate(dtypes) if is_nullable(dtype)):
             result.isetitem(place, detached(frame.iloc[:, place]))  # type: ignore[arg-type]
     return noted(result, notes_of(frame))
 
@@ -83,10 +90,12 @@ def to_numpy(frame: pd.DataFrame) -> NDArray[Any]:
         return frame.to_numpy(copy=True)
     types = set(map(from_dtype, dtypes))
     if all(is_number(each) or each == NULL for each in types):
-        frame = to_pandas(frame) if any(map(is_nullable, dtypes)) else frame  # Now only those with gaps are nullable.
-        common = np.result_type(*(each if can_be_shared(each) else float for each in set(frame.dtypes.tolist())))
-        if common.kind != "f" or _fit_floats(frame):
-            return np.require(to_matrix(frame, common), requirements=["WRITEABLE"])
+        if is_nullable(*dtypes):
+            frame = to_pandas(frame)  # Now only those with gaps are nullable.
+            dtypes = set(frame.dtypes.tolist())
+        matrix = to_matrix(frame, np.result_type(*(each if can_be_shared(each) else float for each in dtypes)))
+        if matrix.dtype.kind != "f" or _fit_floats(frame, matrix):
+            return np.require(matrix, requirements=["WRITEABLE"])
     read = to_vector if len(types) == 1 and not is_number(*types) else _to_objects
     return np.stack([read(values) for _, values in frame.items()]).T
 
@@ -102,10 +111,11 @@ def _is_new_column(name: Any, level: int, frame: pd.DataFrame) -> bool:
     return name is not None and not (is_taken and frame.index.get_level_values(level).equals(pd.Index(frame[name])))
 
 
-def _fit_floats(frame: pd.DataFrame) -> bool:
-    """Tell whether all integers stay exact as floats."""
-    integers = (frame[name] for name, column_type in types_of(frame).items() if column_type.is_int)
-    return not any(exceeds(values, 2**53) for values in integers)
+def _fit_floats(frame: pd.DataFrame, floats: NDArray[Any]) -> bool:
+    """Tell whether all integers have stayed exact as floats."""
+    places = (place for place, dtype in enumerate(frame.dtypes.tolist()) if dtype.kind in "iu")
+    # Only where a float is that large is it worth the time to take out the column.
+    return not any(largest_size(floats[:, place]) >= 2**53 and exceeds(frame.iloc[:, place], 2**53) for place in places)
 
 
 def _to_objects(values: pd.Series) -> NDArray[np.object_]:

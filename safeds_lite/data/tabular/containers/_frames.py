@@ -1,7 +1,8 @@
 """Putting normalized frames together, and taking them apart."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from itertools import chain, compress, pairwise
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,14 +10,13 @@ import pandas as pd
 from safeds_lite._validation import as_names, check_columns_exist, check_names_unique, quote, quote_all
 from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._column_type import STRING, from_dtype, type_name, with_spelling
-from safeds_lite.data.tabular.typing._notes import note_after_change, noted, notes_of, spellings_of
+from safeds_lite.data.tabular.typing._notes import note_after_change, note_of, noted, notes_of, spellings_of
 from safeds_lite.exceptions import LengthMismatchError, SchemaError
 
-# Past so many separate runs of short columns, one copy is quicker to make and to work with than the views.
-_MOST_SHORT_RUNS = 100
+# A frame of more separate pieces is slow to edit, and pandas warns of an insertion into it.
+_MOST_PIECES = 100
+# Shorter columns are quicker to copy than to work with in so many pieces.
 _LONG_COLUMN = 10_000
-# Each assignment to a frame takes time for all of its columns.
-_MOST_ASSIGNMENTS = 100
 
 
 def names_of(frame: pd.DataFrame) -> list[str]:
@@ -36,10 +36,16 @@ def schema_of(frame: pd.DataFrame) -> Schema:
     return Schema(types | {name: with_spelling(types[name], each) for name, each in spellings.items()})
 
 
-def get_series(frame: pd.DataFrame, name: str) -> pd.Series:
-    """Get a column, or raise with the nearest name."""
+def place_of(frame: pd.DataFrame, name: str) -> int:
+    """Find a column, or raise with the nearest name."""
     if not isinstance(name, str) or name not in frame.columns:
         check_columns_exist(as_names([name]), names_of(frame))
+    return frame.columns.get_loc(name)  # type: ignore[return-value]
+
+
+def get_series(frame: pd.DataFrame, name: str) -> pd.Series:
+    """Get a column, or raise with the nearest name."""
+    place_of(frame, name)
     return frame[name]
 
 
@@ -47,11 +53,9 @@ def select(frame: pd.DataFrame, selector: str | list[str] | None) -> pd.DataFram
     """Get the named columns, each once, or by default all."""
     if selector is None:
         return frame
-    names, places = dict.fromkeys(as_names(selector)), {name: place for place, name in enumerate(names_of(frame))}
-    check_columns_exist(names, places)
-    positions = np.array([places[name] for name in names], int)
+    positions = np.array([place_of(frame, name) for name in dict.fromkeys(as_names(selector))], int)
     runs = np.split(positions, np.flatnonzero(np.diff(positions) != 1) + 1)
-    if not names or len(frame) <= 1 or (len(runs) > _MOST_SHORT_RUNS and len(frame) < _LONG_COLUMN):
+    if not len(positions) or len(frame) <= 1 or (len(runs) > _MOST_PIECES and len(frame) < _LONG_COLUMN):
         return frame.take(positions, axis=1)
     # pandas copies the columns that it takes by position, but not those of a slice.
     slices = [frame.iloc[:, run[0] : run[-1] + 1] for run in runs]
@@ -60,25 +64,53 @@ def select(frame: pd.DataFrame, selector: str | list[str] | None) -> pd.DataFram
 
 def select_numeric(frame: pd.DataFrame) -> pd.DataFrame:
     """Get the columns of integers and floats."""
-    return select(frame, [name for name, column_type in types_of(frame).items() if column_type.is_numeric])
+    return frame.select_dtypes([np.integer, np.floating], exclude=np.timedelta64)
 
 
 def with_values(frame: pd.DataFrame, columns: Mapping[str, pd.Series]) -> pd.DataFrame:
     """Replace or add columns."""
     notes = notes_of(frame)
     notes |= {name: note_after_change(frame[name], values) for name, values in columns.items() if name in notes}
-    if len(columns) <= _MOST_ASSIGNMENTS:
+    if len(columns) <= _MOST_PIECES:
         result = frame.copy(deep=False)
         for name, values in columns.items():
             result[name] = values
     else:
-        result = pd.concat(
-            {name: columns[name] if name in columns else frame[name] for name in [*frame, *columns]}, axis=1
-        )
+        names = list(dict.fromkeys([*names_of(frame), *columns]))
+        result = pd.concat([columns[name] if name in columns else frame[name] for name in names], axis=1)
+        result.columns = pd.Index(names)
     return noted(result, notes)
 
 
-def renamed(frame: pd.DataFrame, new_names: Mapping[Hashable, str]) -> pd.DataFrame:
+def inserted(frame: pd.DataFrame, place: int, parts: Sequence[pd.DataFrame | pd.Series]) -> pd.DataFrame:
+    """Put columns between those of a frame."""
+    column_count, new = len(frame.columns), parts[0] if len(parts) == 1 else None
+    if (
+        isinstance(new, pd.Series)
+        and 0 < column_count < _MOST_PIECES
+        and len(new) == len(frame)
+        and new.name not in frame
+    ):
+        result = frame.copy(deep=False)
+        result.insert(place, new.name, new)
+        return noted(result, notes_of(frame, new))
+    if place in (0, column_count):
+        return side_by_side([frame, *parts] if place else [*parts, frame])
+    return side_by_side([frame.iloc[:, :place], *parts, frame.iloc[:, place:]])
+
+
+def replaced(frame: pd.DataFrame, name: str, parts: Sequence[pd.DataFrame | pd.Series]) -> pd.DataFrame:
+    """Put any number of columns in the place of one."""
+    place, new = place_of(frame, name), parts[0] if len(parts) == 1 else None
+    if isinstance(new, pd.Series) and new.name == name and len(new) == len(frame):
+        return noted(with_values(frame, {name: new}), notes_of(frame) | {name: note_of(new)})
+    added, rest = side_by_side(parts), frame.copy(deep=False)
+    check_same_length([(name, len(frame)), *((each, len(added)) for each in added.columns[:1])])
+    del rest[name]
+    return inserted(rest, place, [added])
+
+
+def renamed(frame: pd.DataFrame, new_names: Mapping[Any, str]) -> pd.DataFrame:
     """Give some columns other names, and raise unless all then differ."""
     names = [new_names.get(name, name) for name in names_of(frame)]
     check_names_unique(names)
@@ -88,11 +120,15 @@ def renamed(frame: pd.DataFrame, new_names: Mapping[Hashable, str]) -> pd.DataFr
 
 def side_by_side(parts: Sequence[pd.DataFrame | pd.Series]) -> pd.DataFrame:
     """Join frames and columns, and raise unless they have different names and the same length."""
-    names = [names_of(part) if isinstance(part, pd.DataFrame) else [str(part.name)] for part in parts]
-    check_names_unique(list(chain.from_iterable(names)))
-    check_same_length([(own[0], len(part)) for own, part in zip(names, parts, strict=True) if own])
-    parts = list(compress(parts, names))
-    return noted(pd.concat(parts, axis=1), notes_of(*parts)) if parts else pd.DataFrame()
+    parts = [part for part in parts if isinstance(part, pd.Series) or len(part.columns)]
+    if not parts:
+        return pd.DataFrame()
+    result = pd.concat(parts, axis=1)
+    if len(result.columns.array.unique()) < len(result.columns):
+        check_names_unique(names_of(result))
+    if len(set(map(len, parts))) > 1:
+        check_same_length([(pd.DataFrame(part).columns[0], len(part)) for part in parts])
+    return noted(result, notes_of(*parts))
 
 
 def check_same_length(row_counts: Sequence[tuple[str, int]]) -> None:
@@ -107,22 +143,22 @@ def check_same_length(row_counts: Sequence[tuple[str, int]]) -> None:
 
 def stacked(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
     """Put frames with the same schema below each other."""
-    for first, other in pairwise(map(schema_of, frames)):
-        _check_same_schema(first, other)
+    for first, other in pairwise(frames):
+        if not (first.columns.equals(other.columns) and first.dtypes.tolist() == other.dtypes.tolist()):
+            _check_same_schema(types_of(first), types_of(other))
     return noted(pd.concat(frames, ignore_index=True), notes_of(*frames))
 
 
-def _check_same_schema(first: Schema, other: Schema) -> None:
-    if first == other:
-        return
+def _check_same_schema(first: Mapping[str, ColumnType], other: Mapping[str, ColumnType]) -> None:
     if unshared := [name for name in {**first, **other} if (name in first) != (name in other)]:
         raise SchemaError(f"The tables must have the same columns, but only some have {quote_all(unshared)}.")
     if list(first) != list(other):
         raise SchemaError(
             "The tables have their columns in different orders. Call other.select_columns(table.column_names) first."
         )
-    name = next(name for name in first if first[name] != other[name])
-    raise SchemaError(
-        f"The column {quote(name)} is {type_name(first[name])} in one table and "
-        f"{type_name(other[name])} in another. Cast one of them with transform_columns."
-    )
+    for name in first:
+        if first[name] != other[name]:
+            raise SchemaError(
+                f"The column {quote(name)} is {type_name(first[name])} in one table and "
+                f"{type_name(other[name])} in another. Cast one of them with transform_columns."
+            )

@@ -11,6 +11,7 @@ import pandas as pd
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
 from safeds_lite.data.tabular.typing._column_type import BOOLEAN, NULL, type_of
+from safeds_lite.data.tabular.typing._floats import to_numbers
 from safeds_lite.exceptions import ArgumentTypeError, LazyComputationError
 
 _is_calling = ContextVar("is_calling", default=False)
@@ -43,9 +44,9 @@ def wants_row(function: Callable[..., object]) -> bool:
     raise ArgumentTypeError("The transformer must be a function of a cell, or of a cell and a row.")
 
 
-def evaluate_condition(result: object, row_count: int) -> pd.Series:
-    """Turn what a user's predicate returned into true, false or missing for each row."""
-    if result is None:
+def evaluate_condition(predicate: Callable[..., Cell], argument: object, row_count: int) -> pd.Series:
+    """Call a user's predicate on a cell or a row, and give true, false or missing for each row."""
+    if (result := call(predicate, argument)) is None:
         raise LazyComputationError("The predicate returned None. Return a condition, such as cell > 0.")
     mask = evaluate(result, row_count)
     if type_of(mask) not in (BOOLEAN, NULL):
@@ -56,6 +57,7 @@ def evaluate_condition(result: object, row_count: int) -> pd.Series:
     return mask if mask.dtype == bool else mask.astype("boolean")
 
 
-def count_true(mask: pd.Series, *, ignore_unknown: bool) -> int | None:
-    """Count the true values. The count is unknown if a value is, unless those are ignored."""
-    return None if not ignore_unknown and mask.hasnans else int(np.count_nonzero(mask.to_numpy(bool, na_value=False)))
+def count_true(predicate: Callable[..., Cell], argument: object, row_count: int, *, ignore_unknown: bool) -> int | None:
+    """Count the rows that meet a condition. The count is unknown if a row is, unless those are ignored."""
+    mask = evaluate_condition(predicate, argument, row_count)
+    return None if not ignore_unknown and mask.hasnans else int(np.count_nonzero(to_numbers(mask)))

@@ -21,6 +21,7 @@ from safeds_lite.data.tabular.typing._column_type import (
     type_name,
     type_of,
 )
+from safeds_lite.data.tabular.typing._values import missing_in
 from safeds_lite.exceptions import ArgumentValueError, ColumnTypeError, LengthMismatchError, LimitExceededError
 
 JoinMode: TypeAlias = Literal["inner", "left", "right", "full"]
@@ -46,12 +47,15 @@ def join(
         right = right.drop(columns=right_names)
     joined = _take_or_missing(left, left_rows)
     if mode == "full":
-        joined[left_names] = take(keys, np.where(left_rows < 0, right_rows + len(left), left_rows))
-    added = renamed(right, {name: f"{name}_right" for name in names_of(right) if name in left})
-    return side_by_side([joined, _take_or_missing(added, right_rows)])
+        joined[left_names] = take(pd.DataFrame(keys), np.where(left_rows < 0, right_rows + len(left), left_rows))
+    if new_names := {name: f"{name}_right" for name in names_of(right) if name in left}:
+        right = renamed(right, new_names)
+    return side_by_side([joined, _take_or_missing(right, right_rows)])
 
 
-def _stack_keys(left: pd.DataFrame, right: pd.DataFrame, left_names: list[str], right_names: list[str]) -> pd.DataFrame:
+def _stack_keys(
+    left: pd.DataFrame, right: pd.DataFrame, left_names: list[str], right_names: list[str]
+) -> dict[str, pd.Series]:
     """Put each right key below its left key, in one type and under the left name."""
     if len(left_names) != len(right_names):
         raise LengthMismatchError(
@@ -72,19 +76,20 @@ def _stack_keys(left: pd.DataFrame, right: pd.DataFrame, left_names: list[str], 
             )
         check_comparable(pair[0], left_name)
         keys[left_name] = pd.concat(pair, ignore_index=True)
-    return pd.DataFrame(keys, copy=False)
+    return keys
 
 
-def _find_groups(keys: pd.DataFrame, left_count: int) -> tuple[_Rows, _Rows]:
+def _find_groups(keys: dict[str, pd.Series], left_count: int) -> tuple[_Rows, _Rows]:
     """Number the keys of the right rows from 0, and give each left row the number of its key, or -1 if none has it."""
-    numbers = keys.iloc[:, 0]
-    if keys.shape[1] > 1:
-        numbers = keys.groupby(names_of(keys), sort=False).ngroup()
-    elif not (isinstance(numbers.dtype, np.dtype) and numbers.dtype.kind in "iuf"):
-        numbers = pd.Series(numbers.factorize()[0], copy=False)
-    right_groups, distinct = numbers.iloc[left_count:].factorize(use_na_sentinel=False)
-    left_groups = pd.Index(distinct).get_indexer(pd.Index(numbers.iloc[:left_count]))
-    left_groups[keys.iloc[:left_count].isna().to_numpy().any(axis=1)] = -1
+    first, *others = keys.values()
+    if others:
+        numbers = first.groupby([first, *others], sort=False).ngroup().to_numpy()
+    else:
+        numbers = first.to_numpy() if first.dtype in (np.int64, np.float64) else first.array.factorize()[0]
+    right_groups, distinct = pd.factorize(numbers[left_count:], use_na_sentinel=False)
+    left_groups = pd.Index(distinct, copy=False).get_indexer(pd.Index(numbers[:left_count], copy=False))
+    if (is_missing := missing_in(first, *others)).any():
+        left_groups[is_missing[:left_count]] = -1
     return left_groups, right_groups
 
 
@@ -112,6 +117,8 @@ def _take_or_missing(frame: pd.DataFrame, rows: _Rows) -> pd.DataFrame:
 
 def _check_size(left: pd.DataFrame, right: pd.DataFrame, left_groups: _Rows, right_groups: _Rows) -> None:
     """Raise if the matched rows would take too many bytes, before any is copied."""
+    if max(np.bincount(groups + 1)[1:].max(initial=0) for groups in (left_groups, right_groups)) <= _ALLOWED_GROWTH:
+        return  # No row is repeated that often.
     left_sizes, right_sizes = _row_sizes(left), _row_sizes(right)
     # The groups get one more at the end, so that group -1 is empty.
     match_counts, match_sizes = (np.append(np.bincount(right_groups, each), 0) for each in (None, right_sizes))

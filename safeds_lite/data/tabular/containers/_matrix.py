@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import DTypeLike, NDArray
 
 from safeds_lite._validation import quote, row_name
-from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.data.tabular.typing._floats import Floats, largest_size
 from safeds_lite.exceptions import ArgumentValueError
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def check_finite(numbers: NDArray[Any], names: Sequence[str], *, largest: float 
     if numbers.dtype.kind != "f":
         return
     limit = min(largest, float(np.finfo(numbers.dtype).max))
-    if max(np.fmax.reduce(numbers, axis=None, initial=0), -np.fmin.reduce(numbers, axis=None, initial=0)) > limit:
+    if largest_size(numbers) > limit:
         matrix = numbers.reshape(len(numbers), -1)
         row, column = np.argwhere(np.abs(matrix) > limit)[0]
         raise ArgumentValueError(

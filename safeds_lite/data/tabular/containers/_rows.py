@@ -12,7 +12,6 @@ from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import select_numeric, types_of
 from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.typing._column_type import has_order
-from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.data.tabular.typing._notes import Data
 from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError
 
@@ -25,8 +24,8 @@ def check_position(name: str, value: object) -> None:
 
 def take(data: Data, rows: NDArray[np.integer[Any]] | slice) -> Data:
     """Get the rows at some positions, or those of a slice without copying them."""
-    taken = data.iloc[rows] if isinstance(rows, slice) else data.take(rows)
-    taken.index = pd.RangeIndex(len(taken))
+    taken = data[rows] if isinstance(rows, slice) else data.take(rows)
+    taken.index = pd.RangeIndex.from_range(range(len(taken)))
     return taken
 
 
@@ -45,9 +44,8 @@ def pick(values: pd.Series, index: Any) -> pd.Series:
         raise IndexOutOfBoundsError(f"The index does not fit a column of {len(values):,} rows: {error}.") from None
 
 
-def keep(frame: pd.DataFrame, mask: pd.Series, *, unknown: bool = False) -> pd.DataFrame:
-    """Get the rows at which a mask is true. Where it is missing, it counts as `unknown`."""
-    is_kept = mask.to_numpy(bool, na_value=unknown)
+def keep(frame: pd.DataFrame, is_kept: NDArray[np.bool_]) -> pd.DataFrame:
+    """Get the rows at which a mask is true."""
     return frame if is_kept.all() else take(frame, np.flatnonzero(is_kept))
 
 
@@ -56,15 +54,22 @@ def drop_duplicates(frame: pd.DataFrame) -> pd.DataFrame:
     for name, column_type in types_of(frame).items():
         if not has_order(column_type):
             check_comparable(frame[name], name)
-    return keep(frame, ~frame.duplicated())
+    return keep(frame, ~frame.duplicated().to_numpy())
 
 
 def drop_outliers(frame: pd.DataFrame, checked: pd.DataFrame, z_score_threshold: float) -> pd.DataFrame:
     """Remove the rows in which a checked numeric column is too many standard deviations from its mean."""
-    is_outlier = np.zeros(len(frame), bool)
-    for values in to_matrix(select_numeric(checked), order="F").T:
-        is_outlier |= _find_outliers(values, z_score_threshold)
-    return keep(frame, pd.Series(~is_outlier))
+    numbers = to_matrix(select_numeric(checked), order="F")
+    is_finite = np.isfinite(numbers)  # One infinite value would make the mean infinite, and hide every outlier.
+    counts = np.count_nonzero(is_finite, axis=0)
+    with np.errstate(all="ignore"):
+        # Measured from one of its values, a constant column has no spread at all.
+        distances = numbers - numbers.min(axis=0, where=is_finite, initial=np.inf)
+        distances[~is_finite] = 0
+        distances -= distances.sum(axis=0) / counts
+        distances *= is_finite
+        distances /= np.sqrt(np.vecdot(distances.T, distances.T) / (counts - 1))
+    return keep(frame, ~((np.abs(distances, out=distances) > z_score_threshold) | np.isinf(numbers)).any(axis=1))
 
 
 def sort(data: Data, keys: pd.Series, name: str, *, descending: bool = False) -> Data:
@@ -87,12 +92,3 @@ def cut(frame: pd.DataFrame, start: int, length: int | None) -> pd.DataFrame:
         check_count("length", length)
     stop = len(frame) if length is None else first + int(length)
     return take(frame, slice(*(min(max(position, 0), len(frame)) for position in (first, stop))))
-
-
-def _find_outliers(values: Floats, z_score_threshold: float) -> NDArray[np.bool_]:
-    # One infinite value would make the mean infinite, and hide every outlier.
-    finite = values[np.isfinite(values)]
-    if len(finite) == 0 or finite.min() == finite.max():
-        return np.isinf(values)
-    is_outlier: NDArray[np.bool_] = np.abs(values - finite.mean()) / finite.std(ddof=1) > z_score_threshold
-    return is_outlier

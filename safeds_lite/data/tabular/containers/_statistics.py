@@ -6,41 +6,42 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from safeds_lite._validation import quote, warn
 from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import check_same_length
 from safeds_lite.data.tabular.containers._rows import sort
-from safeds_lite.data.tabular.typing._arrow import run_kernel, to_list
+from safeds_lite.data.tabular.typing._arrow import to_list, to_value
 from safeds_lite.data.tabular.typing._cast import convert
-from safeds_lite.data.tabular.typing._column_type import NULL, STRING, dtype_of, has_order, type_of
-from safeds_lite.data.tabular.typing._floats import to_floats
-from safeds_lite.data.tabular.typing._values import to_text
+from safeds_lite.data.tabular.typing._column_type import NULL, STRING, has_order, type_of
+from safeds_lite.data.tabular.typing._floats import to_floats, to_numbers
+from safeds_lite.data.tabular.typing._values import missing_in, to_text
 from safeds_lite.exceptions import MissingValuesError, NonNumericColumnError
 
 _SUMMARY = ["min", "max", "mean", "median", "standard deviation", "missing value ratio", "stability", "idness"]
 
 
-def extreme(values: pd.Series, which: Literal["min", "max"]) -> pd.Series:
-    """Find the least or the greatest value, as a column of one row."""
+def extreme(values: pd.Series, which: Literal["min", "max"]) -> object:
+    """Find the least or the greatest value, as pandas gives it."""
     check_comparable(values, str(values.name))
-    found = None if type_of(values) == NULL else getattr(values, which)()
-    return pd.Series([None if pd.isna(found) else found], dtype=dtype_of(type_of(values)))
+    return None if type_of(values) == NULL else getattr(values, which)()
 
 
 def average(values: pd.Series, which: Literal["mean", "median"]) -> float | None:
     """Compute the mean or the median."""
-    check_numeric(values, which)
+    if not len(numbers := _present_numbers(values, which)):
+        return None
+    if which == "median":  # numpy would add the two values in the middle, which may overflow.
+        return float(pc.quantile(numbers, interpolation="midpoint")[0].as_py())
     with np.errstate(all="ignore"):
-        result = float(values.astype(float).mean() if which == "mean" else _median(values))
-    return None if math.isnan(result) and values.isna().all() else result
+        return float(numbers.mean(dtype=float))
 
 
 def variance(values: pd.Series, statistic: str = "variance") -> float | None:
     """Compute the sample variance."""
-    check_numeric(values, statistic)
-    numbers = values.dropna().to_numpy()
-    if len(numbers) < 2:
+    if len(numbers := _present_numbers(values, statistic)) < 2:
         return None
     # Measured from the least value, a constant has no variance at all, and large integers keep their last digits.
     wide = np.float64 if type_of(values).is_float else np.uint64
@@ -56,7 +57,19 @@ def standard_deviation(values: pd.Series) -> float | None:
 
 def missing_value_ratio(values: pd.Series) -> float:
     """Compute the share of missing values, which is 1 without rows."""
-    return _share(values.isna().sum(), len(values))
+    return _share(np.count_nonzero(missing_in(values)), len(values))
+
+
+def drop_sparse_columns(frame: pd.DataFrame, largest_ratio: float) -> pd.DataFrame:
+    """Remove the columns that have a larger share of missing values."""
+    ratios = [_share(np.count_nonzero(is_missing), len(frame)) for is_missing in frame.isna().to_numpy().T]
+    return frame.drop(columns=frame.columns[np.greater(ratios, largest_ratio)])
+
+
+def distinct_count(values: pd.Series, *, ignore_missing_values: bool) -> int:
+    """Count the different values."""
+    check_comparable(values, str(values.name))
+    return values.nunique(dropna=ignore_missing_values)
 
 
 def distinct(values: pd.Series, *, ignore_missing_values: bool) -> pd.Series:
@@ -67,23 +80,26 @@ def distinct(values: pd.Series, *, ignore_missing_values: bool) -> pd.Series:
 
 
 def count_values(values: pd.Series) -> pd.DataFrame:
-    """Count each value, the most frequent first."""
-    name, (found, counts) = str(values.name), _frequencies(values, ignore_missing_values=False)
-    return sort(pd.DataFrame({name: found, _unused_name("count", [name]): counts}), counts, name, descending=True)
+    """Count each value, the most frequent first, and otherwise in order of appearance."""
+    check_comparable(values, name := str(values.name))
+    codes, found = values.factorize(use_na_sentinel=False)
+    counts = pd.Series(np.bincount(codes))
+    frame = pd.DataFrame({name: pd.Series(found, dtype=values.dtype), _unused_name("count", [name]): counts})
+    return sort(frame, counts, name, descending=True)
 
 
 def modes(values: pd.Series, *, ignore_missing_values: bool) -> pd.Series:
     """Find the most frequent values, in ascending order."""
     found, counts = _frequencies(values, ignore_missing_values=ignore_missing_values)
-    commonest: pd.Series = found[counts == counts.max()]
-    return sort(commonest, commonest, str(values.name))
+    commonest = found.array[counts == counts.max(initial=0)]
+    return pd.Series(commonest[commonest.argsort(na_position="first")], dtype=values.dtype)
 
 
 def stability_and_idness(values: pd.Series) -> tuple[float, float]:
     """Compute the share of the most frequent value among those present, and the distinct values per row."""
     _, counts = _frequencies(values, ignore_missing_values=True)
-    present_count = counts.sum()
-    return _share(counts.max(), present_count), _share(len(counts) + (present_count < len(values)), len(values))
+    present = counts.sum()
+    return _share(counts.max(initial=0), present), _share(len(counts) + (present < len(values)), len(values))
 
 
 def correlation(*columns: pd.Series) -> float:
@@ -92,7 +108,7 @@ def correlation(*columns: pd.Series) -> float:
         check_numeric(values, "correlation")
     check_same_length([(str(values.name), len(values)) for values in columns])
     for values in columns:
-        if (is_missing := values.isna()).any():
+        if (is_missing := missing_in(values)).any():
             raise MissingValuesError(
                 f"A correlation needs every value, but {quote(values.name)} lacks {is_missing.sum():,}, first in row "
                 f"{is_missing.argmax()}. Call remove_rows_with_missing_values on the table first."
@@ -117,20 +133,17 @@ def summarize(frame: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({_unused_name("statistic", summaries): _texts(_SUMMARY), **summaries} if summaries else {})
 
 
-def _median(values: pd.Series) -> float:
-    # pandas would add the two values in the middle, which may overflow.
-    return float(run_kernel("quantile", values, interpolation="midpoint").iloc[0])
+def _present_numbers(values: pd.Series, statistic: str) -> NDArray[Any]:
+    check_numeric(values, statistic)
+    numbers, is_missing = to_numbers(values), missing_in(values)
+    return numbers[~is_missing] if is_missing.any() else numbers
 
 
-def _frequencies(values: pd.Series, *, ignore_missing_values: bool) -> tuple[pd.Series, pd.Series]:
-    """Get each value once, in order of appearance, and how often it occurs."""
+def _frequencies(values: pd.Series, *, ignore_missing_values: bool) -> tuple[pd.Index, NDArray[Any]]:
+    """Get each value once, and how often it occurs."""
     check_comparable(values, str(values.name))
-    if values.dtype.kind in "biu" and not ignore_missing_values and values.hasnans:
-        # For nullable values, pandas would count the missing ones last.
-        codes, found = values.factorize(use_na_sentinel=False)
-        return pd.Series(found), pd.Series(np.bincount(codes))
     counts = values.value_counts(sort=False, dropna=ignore_missing_values)
-    return pd.Series(counts.index, dtype=values.dtype), pd.Series(counts.to_numpy(np.int64))
+    return counts.index, counts.to_numpy(np.int64)
 
 
 def _unused_name(name: str, taken: Collection[object]) -> str:
@@ -139,27 +152,29 @@ def _unused_name(name: str, taken: Collection[object]) -> str:
     return name
 
 
-def _summarize(values: pd.Series) -> pd.Series:
+def _summarize(values: pd.Series) -> Any:
     column_type = type_of(values)
     bounds: list[Any] = [None] * 2
     shares: Any = [None] * 2
     if has_order(column_type):  # One column of lists should not keep the others from being described.
-        ends = pd.concat([extreme(values, "min"), extreme(values, "max")], ignore_index=True)
-        is_datetime = repr(column_type) == "datetime"
-        bounds = to_list(convert(ends, STRING) if is_datetime else ends)
+        bounds = [extreme(values, "min"), extreme(values, "max")]
+        if repr(column_type) == "datetime":
+            bounds = to_list(convert(pd.Series(bounds, dtype=values.dtype), STRING))
+        else:
+            bounds = [to_value(each, column_type) for each in bounds]
         shares = stability_and_idness(values)
     moments: list[float | None] = [None] * 3
     if column_type.is_numeric:
         moments = [average(values, "mean"), average(values, "median"), standard_deviation(values)]
     summary = [*bounds, *moments, missing_value_ratio(values), *shares]
-    return pd.Series(summary, dtype=float) if column_type.is_numeric or column_type == NULL else _texts(summary)
+    return np.array(summary, float) if column_type.is_numeric or column_type == NULL else _texts(summary)
 
 
-def _texts(values: list[Any]) -> pd.Series:
-    return pd.Series(map(to_text, values), dtype=dtype_of(STRING))
+def _texts(values: list[Any]) -> Any:
+    return pd.array(list(map(to_text, values)), dtype="str")
 
 
-def _share(part: int, whole: int) -> float:
+def _share(part: int | np.integer[Any], whole: int) -> float:
     return float(part / whole) if whole else 1.0
 
 

@@ -7,17 +7,19 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from safeds_lite._validation import AtLeast, Between, as_names, check_count, check_names_unique
+from safeds_lite._validation import AtLeast, Between, as_names, check_columns_exist, check_count, check_names_unique
 from safeds_lite.data.tabular.containers import _aggregation, _display, _exchange, _join, _rows, _statistics
-from safeds_lite.data.tabular.containers._column import Column, as_series, held_by, wrap_taken
+from safeds_lite.data.tabular.containers._column import Column, as_array, held_by, wrap_series, wrap_taken
 from safeds_lite.data.tabular.containers._column import is_predicted as is_predicted
 from safeds_lite.data.tabular.containers._equality import are_equal, check_compared_as_whole, hash_of
 from safeds_lite.data.tabular.containers._file_methods import FileMethods
 from safeds_lite.data.tabular.containers._frames import (
     check_same_length,
     get_series,
-    names_of,
+    inserted,
+    place_of,
     renamed,
+    replaced,
     select,
     select_numeric,
     side_by_side,
@@ -31,8 +33,8 @@ from safeds_lite.data.tabular.containers._row import Row
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
 from safeds_lite.data.tabular.typing._arrow import to_list
+from safeds_lite.data.tabular.typing._floats import to_numbers
 from safeds_lite.data.tabular.typing._notes import note_of, noted, notes_of
-from safeds_lite.data.tabular.typing._values import is_normal_array
 from safeds_lite.exceptions import ArgumentTypeError, ImmutableError, NotInvertibleError
 
 if TYPE_CHECKING:
@@ -67,9 +69,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
                 "For other data, use Table.from_pandas, Table.from_arrow or Table.from_columns."
             )
         as_names(data)
-        columns: dict[str, Any] = {
-            name: values if is_normal_array(values) else as_series(values, name) for name, values in data.items()
-        }
+        columns = {name: as_array(values, name) for name, values in data.items()}
         check_same_length([(name, len(values)) for name, values in columns.items()])
         self._frame = noted(pd.DataFrame(columns, copy=True), {name: note_of(held_by(data[name])) for name in data})
 
@@ -81,7 +81,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
     @staticmethod
     def from_columns(columns: Column | Iterable[Column]) -> Table:
         """Put columns side by side."""
-        return wrap_frame(_frame_of_columns(columns))
+        return wrap_frame(side_by_side(_parts_of(columns)))
 
     @staticmethod
     def from_pandas(frame: pd.DataFrame) -> Table:
@@ -123,7 +123,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def add_columns(self, columns: Column | Iterable[Column] | Table) -> Table:
         """Add columns on the right."""
-        return wrap_frame(side_by_side([self._frame, _frame_of_columns(columns)]))
+        return wrap_frame(inserted(self._frame, self.column_count, _parts_of(columns)))
 
     def add_computed_column(self, name: str, computer: Callable[[Row], Cell]) -> Table:
         """Add a column that is computed from each row.
@@ -131,8 +131,8 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2]}).add_computed_column("b", lambda row: row["a"] * 10).to_dict()
         {'a': [1, 2], 'b': [10, 20]}
         """
-        check_names_unique(as_names([*self.column_names, name]))
-        return wrap_frame(with_values(self._frame, {name: self._compute(computer)}))
+        as_names([name])
+        return self.add_columns(wrap_series(self._compute(computer), name))
 
     def add_index_column(self, name: str, *, first_index: int = 0) -> Table:
         """Add a column on the left that numbers the rows."""
@@ -140,7 +140,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         Between(0, 2**62).check("first_index", first_index)
         stop = int(first_index) + self.row_count
         index = np.arange(first_index, stop, dtype=np.uint32 if stop < 2**32 else np.uint64)
-        return Table({name: index}).add_columns(self)
+        return wrap_frame(inserted(self._frame, 0, [pd.Series(index, name=as_names([name])[0], copy=False)]))
 
     def get_column(self, name: str) -> Column:
         """Get a column. `table[name]` does the same."""
@@ -148,14 +148,15 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def remove_columns(self, selector: str | list[str], *, ignore_unknown_names: bool = False) -> Table:
         """Remove the named columns."""
-        removed = set(as_names(selector) if ignore_unknown_names else names_of(select(self._frame, as_names(selector))))
-        return self.select_columns([name for name in self.column_names if name not in removed])
+        names = as_names(selector)
+        if not ignore_unknown_names and not all(map(self.has_column, names)):
+            check_columns_exist(names, self.column_names)
+        return wrap_frame(self._frame.drop(columns=names, errors="ignore"))
 
     def remove_columns_with_missing_values(self, *, missing_value_ratio_threshold: float = 0) -> Table:
         """Remove the columns whose share of missing values is above the threshold."""
         Between(0, 1).check("missing_value_ratio_threshold", missing_value_ratio_threshold)
-        ratios = self._frame.isna().mean().fillna(1)
-        return self.select_columns(ratios.index[ratios <= missing_value_ratio_threshold].tolist())
+        return wrap_frame(_statistics.drop_sparse_columns(self._frame, missing_value_ratio_threshold))
 
     def remove_non_numeric_columns(self) -> Table:
         """Keep the columns of integers and floats."""
@@ -163,15 +164,12 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def rename_column(self, old_name: str, new_name: str) -> Table:
         """Give a column another name."""
-        get_series(self._frame, old_name)
+        place_of(self._frame, old_name)
         return wrap_frame(renamed(self._frame, {old_name: as_names([new_name])[0]}))
 
     def replace_column(self, old_name: str, new_columns: Column | Iterable[Column] | Table) -> Table:
         """Put any number of columns in the place of one."""
-        old, new = get_series(self._frame, old_name), _frame_of_columns(new_columns)
-        check_same_length([(old_name, len(old)), *((name, len(new)) for name in names_of(new))])
-        place = self.column_names.index(old_name)
-        return wrap_frame(side_by_side([self._frame.iloc[:, :place], new, self._frame.iloc[:, place + 1 :]]))
+        return wrap_frame(replaced(self._frame, old_name, _parts_of(new_columns)))
 
     def select_columns(self, selector: str | list[str]) -> Table:
         """Keep the named columns, in the given order. `table[names]` does the same."""
@@ -196,7 +194,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def count_rows_if(self, predicate: Callable[[Row], Cell], *, ignore_unknown: bool = True) -> int | None:
         """Count the rows that meet a condition. Unless ignored, any unknown gives None."""
-        return count_true(self._mask(predicate), ignore_unknown=ignore_unknown)
+        return count_true(predicate, Row(self._frame), self.row_count, ignore_unknown=ignore_unknown)
 
     def filter_rows(self, predicate: Callable[[Row], Cell]) -> Table:
         """Keep the rows that meet a condition. A row for which it is unknown is not kept.
@@ -204,7 +202,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2, None]}).filter_rows(lambda row: row["a"] > 1).to_dict()
         {'a': [2]}
         """
-        return wrap_frame(_rows.keep(self._frame, self._mask(predicate)))
+        return wrap_frame(_rows.keep(self._frame, to_numbers(self._mask(predicate))))
 
     def filter_rows_by_column(self, name: str, predicate: Callable[[Cell], Cell]) -> Table:
         """Keep the rows whose value in a column meets a condition. A row for which it is unknown is not kept."""
@@ -212,7 +210,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def remove_rows(self, predicate: Callable[[Row], Cell]) -> Table:
         """Remove the rows that meet a condition. A row for which it is unknown stays."""
-        return wrap_frame(_rows.keep(self._frame, ~self._mask(predicate), unknown=True))
+        return wrap_frame(_rows.keep(self._frame, ~to_numbers(self._mask(predicate))))
 
     def remove_rows_by_column(self, name: str, predicate: Callable[[Cell], Cell]) -> Table:
         """Remove the rows whose value in a column meets a condition. A row for which it is unknown stays."""
@@ -224,7 +222,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def remove_rows_with_missing_values(self, *, selector: str | list[str] | None = None) -> Table:
         """Remove the rows with a missing value in one of the named columns, or by default in any."""
-        return wrap_frame(_rows.keep(self._frame, select(self._frame, selector).notna().all(axis=1)))
+        return wrap_frame(_rows.keep(self._frame, select(self._frame, selector).notna().all(axis=1).to_numpy()))
 
     def remove_rows_with_outliers(
         self, *, selector: str | list[str] | None = None, z_score_threshold: float = 3
@@ -435,7 +433,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         return evaluate(call(function, Row(self._frame)), self.row_count)
 
     def _mask(self, predicate: Callable[[Row], Cell]) -> pd.Series:
-        return evaluate_condition(call(predicate, Row(self._frame)), self.row_count)
+        return evaluate_condition(predicate, Row(self._frame), self.row_count)
 
     @overload
     def __getitem__(self, selector: str) -> Column: ...
@@ -505,14 +503,14 @@ def as_table(data: object) -> Table:
     raise ArgumentTypeError(f"Expected a Table or a DataFrame, but got {_exchange.describe(data)}. {remedy}")
 
 
-def _frame_of_columns(columns: Column | Iterable[Column] | Table) -> pd.DataFrame:
+def _parts_of(columns: Column | Iterable[Column] | Table) -> list[pd.Series | pd.DataFrame]:
     parts = list(columns) if isinstance(columns, Iterable) and not isinstance(columns, Column) else [columns]
     for part in parts:
         if not isinstance(part, Column | Table):
             raise ArgumentTypeError(
                 f'Expected columns, but got {_exchange.describe(part)}. Make one, as in Column("age", [31, 47]).'
             )
-    return side_by_side(list(map(held_by, parts)))
+    return list(map(held_by, parts))
 
 
 def _frames_of_tables(tables: Any) -> list[pd.DataFrame]:

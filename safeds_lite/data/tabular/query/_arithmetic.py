@@ -3,7 +3,8 @@
 import operator
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import partial, reduce
+from itertools import product, starmap
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,6 @@ from safeds_lite.data.tabular.query._operands import (
     combine,
     expect,
     is_constant,
-    missing_in,
     with_gaps,
 )
 from safeds_lite.data.tabular.typing._arrow import run_kernel, value_at
@@ -37,9 +37,16 @@ from safeds_lite.data.tabular.typing._column_type import (
     is_number,
     type_of,
 )
-from safeds_lite.data.tabular.typing._floats import to_floats
+from safeds_lite.data.tabular.typing._floats import bounds, numpy_dtype, to_floats, to_numbers
 from safeds_lite.data.tabular.typing._times import EPOCH, from_clock, in_calendar, is_time, to_clock, zone_of
-from safeds_lite.data.tabular.typing._values import can_be_shared, to_series
+from safeds_lite.data.tabular.typing._values import can_be_shared, missing_in, to_series
+
+_FLOAT32_RANGE = float(np.finfo(np.float32).tiny), float(np.finfo(np.float32).max)
+_MONOTONIC: dict[np.ufunc, Callable[[int, int], int]] = {
+    np.add: operator.add,
+    np.subtract: operator.sub,
+    np.multiply: operator.mul,
+}
 
 
 def as_numbers(values: pd.Series) -> pd.Series:
@@ -51,23 +58,29 @@ def promote(*operands: pd.Series) -> list[pd.Series]:
     """Give numbers one type, and values of no type that of the others."""
     types = [type_of(operand) for operand in operands if type_of(operand) != NULL]
     if len(set(types)) > 1 and all(map(is_number, types)):
-        common = common_type(*operands)
+        common = from_dtype(common_dtype(*operands))
         return [convert(operand, common) for operand in operands]
     return [cast_cells(each, types[0]) if types and type_of(each) == NULL else each for each in operands]
 
 
-def common_type(*operands: pd.Series) -> ColumnType:
+def common_dtype(*operands: pd.Series) -> np.dtype[Any]:
     """Find the type in which numbers meet, and raise for other values. A constant takes a column's type if it fits."""
-    known = [expect(each, FLOAT64, is_number) for each in operands if type_of(each) != NULL]
-    if not known:
-        return FLOAT64
-    common = np.result_type(*map(numpy_dtype, [each for each in known if not is_constant(each)] or known[:1]))
-    for constant in filter(is_constant, known):
-        if not _fits(constant.array[0], common) or (constant.dtype.kind == "f" and common.kind != "f"):
-            common = np.promote_types(common, numpy_dtype(constant))
+    columns: list[np.dtype[Any]] = []
+    constants: list[tuple[np.dtype[Any], float]] = []
+    for operand in operands:
+        if not is_number(type_of(operand)):
+            expect(operand, NULL, is_number)
+        elif is_constant(operand):
+            constants.append((numpy_dtype(operand), to_numbers(operand).item()))
+        else:
+            columns.append(numpy_dtype(operand))
+    dtypes = [*columns, *(dtype for dtype, _ in constants)] or [np.dtype(float)]
+    common = reduce(np.promote_types, columns or dtypes[:1])
+    for dtype, number in constants:
+        if not _fits(number, common) or (dtype.kind == "f" and common.kind != "f"):
+            common = np.promote_types(common, dtype)
     # numpy would move a mix of signed and unsigned 64-bit integers to floats, and lose digits.
-    is_lossy = common.kind == "f" and not any(operand.dtype.kind == "f" for operand in known)
-    return INT64 if is_lossy else from_dtype(common)
+    return np.dtype(np.int64) if common.kind == "f" and all(dtype.kind != "f" for dtype in dtypes) else common
 
 
 def exactly(kernel: Kernel, *operands: pd.Series) -> pd.Series:
@@ -81,7 +94,7 @@ def exactly(kernel: Kernel, *operands: pd.Series) -> pd.Series:
 
 def in_floats(function: Callable[..., NDArray[Any]], *operands: pd.Series) -> pd.Series:
     """Run a numpy function on floats, in 32 bits only if that is the type in which the operands meet."""
-    dtype = np.float32 if common_type(*operands) == ColumnType.float32() else np.float64
+    dtype = np.float32 if common_dtype(*operands) == np.float32 else np.float64
     arrays = [each.to_numpy() if can_be_shared(each.dtype) else to_floats(each) for each in operands]
     if isinstance(function, np.ufunc):  # It converts as it goes, which spares a copy.
         return pd.Series(function(*arrays, dtype=dtype), copy=False)
@@ -150,35 +163,39 @@ def modulo(left: pd.Series, right: pd.Series) -> pd.Series:
 
 def power(base: pd.Series, exponent: pd.Series) -> pd.Series:
     """Raise to a power. Integers give integers unless an exponent is negative."""
-    if base.dtype.kind == "f" and is_constant(exponent) and value_at(exponent, 0) == 2:
+    if base.dtype.kind == "f" and is_constant(exponent) and type_of(exponent).is_numeric and to_floats(exponent) == 2:
         return in_floats(np.square, base)
-    if not (common_type(base, exponent).is_float or (as_numbers(exponent) < 0).any()):
+    if not (common_dtype(base, exponent).kind == "f" or (as_numbers(exponent) < 0).any()):
         return _compute(np.power, base, exponent)
     # numpy takes NaN to the power of 0, and 1 to the power of NaN, to be 1.
     result = in_floats(np.power, base, exponent)
     return result if len(exponent) == 1 and value_at(exponent, 0) else with_gaps(result, missing_in(base, exponent))
 
 
-def numpy_dtype(numbers: pd.Series) -> np.dtype[Any]:
-    """Give the dtype that numbers or booleans have without their gaps."""
-    dtype: np.dtype[Any] = np.dtype(getattr(numbers.dtype, "numpy_dtype", numbers.dtype))  # type: ignore[arg-type]
-    return dtype
-
-
-def _fits(value: Any, dtype: np.dtype[Any]) -> bool:
-    number = 0 if pd.isna(value) else value.item()
+def _fits(number: float, dtype: np.dtype[Any]) -> bool:
     if dtype.kind == "f":
-        return number == 0 or float(np.finfo(dtype).tiny) <= abs(number) <= float(np.finfo(dtype).max)
+        return dtype.itemsize == 8 or not (0 < abs(number) < _FLOAT32_RANGE[0] or abs(number) > _FLOAT32_RANGE[1])
     return dtype.kind != "b" and np.iinfo(dtype).min <= number <= np.iinfo(dtype).max
 
 
 def _compute(ufunc: np.ufunc, left: pd.Series, right: pd.Series) -> pd.Series:
-    """Compute in the type in which the numbers meet. Integers go to Arrow, because pandas lets them wrap around."""
+    """Compute in the type in which the numbers meet. Arrow checks integers, where numpy might let them wrap around."""
     if "f" in (left.dtype.kind, right.dtype.kind):
         return in_floats(ufunc, left, right)
+    if left.dtype.kind == right.dtype.kind == "i" and _is_safe(ufunc, left, right, dtype := common_dtype(left, right)):
+        result = ufunc(to_numbers(left), to_numbers(right), dtype=dtype, casting="unsafe")
+        return with_gaps(result, missing_in(left, right))
     is_division = ufunc in (np.floor_divide, np.remainder)  # Arrow rounds these toward zero.
     kernel = partial(_divide_integers, ufunc) if is_division else partial(run_kernel, f"{ufunc.__name__}_checked")
     return exactly(kernel, *map(as_numbers, promote(left, right)))
+
+
+def _is_safe(ufunc: np.ufunc, left: pd.Series, right: pd.Series, dtype: np.dtype[Any]) -> bool:
+    """Rule out overflow and division by zero from the least and greatest values, which is quicker than by row."""
+    if ufunc not in _MONOTONIC:
+        return ufunc is not np.power and is_constant(right) and to_numbers(right).item() > 0
+    corners = starmap(_MONOTONIC[ufunc], product(bounds(left), bounds(right)))
+    return _fits(max(map(abs, corners)), dtype)
 
 
 def _in_time(operation: Kernel, left: pd.Series, right: pd.Series) -> pd.Series:
@@ -201,7 +218,7 @@ def _in_time(operation: Kernel, left: pd.Series, right: pd.Series) -> pd.Series:
 
 
 def _divide_integers(ufunc: np.ufunc, left: pd.Series, right: pd.Series) -> pd.Series:
-    dividend, divisor = (each.to_numpy(numpy_dtype(each), na_value=0) for each in (left, right))
+    dividend, divisor = to_numbers(left), to_numbers(right)
     with np.errstate(over="raise"):
         return with_gaps(ufunc(dividend, divisor), missing_in(left) | (divisor == 0))
 

@@ -14,12 +14,13 @@ from safeds_lite.data.tabular.query._operands import (
     Namespace,
     as_integers,
     expect,
-    missing_in,
     values_of,
     with_gaps,
 )
 from safeds_lite.data.tabular.typing._column_type import DATE, DATETIME, TIME, kind_of, type_of
+from safeds_lite.data.tabular.typing._floats import to_numbers
 from safeds_lite.data.tabular.typing._times import from_clock, to_clock, zone_of
+from safeds_lite.data.tabular.typing._values import missing_in
 
 if TYPE_CHECKING:
     from safeds_lite.data.tabular.query._cell import Cell
@@ -149,7 +150,7 @@ class DatetimeOperations(Namespace["Cell"]):
 
     def _part(self, name: str, dtype: str) -> Cell:
         def read(values: pd.Series) -> pd.Series:
-            return with_gaps(FIELDS[name](to_clock(values)).fillna(0).to_numpy(dtype, copy=True), missing_in(values))
+            return with_gaps(to_numbers(FIELDS[name](to_clock(values))).astype(dtype), missing_in(values))
 
         return self._read(name, read)
 

@@ -8,8 +8,9 @@ import pandas as pd
 
 from safeds_lite._validation import check_option
 from safeds_lite.data.tabular.query._calendar import MICROSECONDS_IN
-from safeds_lite.data.tabular.query._operands import Namespace, digits, expect, missing_in, with_gaps
+from safeds_lite.data.tabular.query._operands import Namespace, digits, expect, with_gaps
 from safeds_lite.data.tabular.typing._column_type import DURATION, kind_of
+from safeds_lite.data.tabular.typing._values import missing_in
 
 if TYPE_CHECKING:
     from safeds_lite.data.tabular.query._cell import Cell

@@ -13,7 +13,6 @@ from safeds_lite.data.tabular.query._operands import (
     UncomputableError,
     count_rows,
     digits,
-    missing_in,
     spread,
     values_of,
     with_gaps,
@@ -41,6 +40,7 @@ from safeds_lite.data.tabular.typing._times import (
     write_offset,
     zone_of,
 )
+from safeds_lite.data.tabular.typing._values import missing_in
 from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError
 
 _MONTHS = (

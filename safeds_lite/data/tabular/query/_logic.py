@@ -4,11 +4,10 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from safeds_lite.data.tabular.query._arithmetic import common_type, numpy_dtype, promote
-from safeds_lite.data.tabular.query._operands import Kernel, by_python, combine, expect, missing_in, with_gaps
+from safeds_lite.data.tabular.query._arithmetic import common_dtype, promote
+from safeds_lite.data.tabular.query._operands import Kernel, by_python, combine, expect, with_gaps
 from safeds_lite.data.tabular.typing._arrow import run_kernel
 from safeds_lite.data.tabular.typing._cast import convert
 from safeds_lite.data.tabular.typing._column_type import (
@@ -21,20 +20,22 @@ from safeds_lite.data.tabular.typing._column_type import (
     kind_of,
     type_of,
 )
-from safeds_lite.data.tabular.typing._floats import exceeds
+from safeds_lite.data.tabular.typing._floats import exceeds, numpy_dtype, to_numbers
 from safeds_lite.data.tabular.typing._times import is_time, to_clock
+from safeds_lite.data.tabular.typing._values import missing_in
 
 
 def compare(comparison: Callable[[Any, Any], Any], left: pd.Series, right: pd.Series) -> pd.Series:
     """Compare row by row. The result is missing where either side is."""
     if _would_change(left, right) or _would_change(right, left):
         return by_python(comparison, BOOLEAN, left, right)
-    if all(isinstance(each.dtype, np.dtype) and each.dtype.kind in "iuf" for each in (left, right)):
-        dtype = repr(common_type(left, right))
-        result = comparison(left.to_numpy(dtype), right.to_numpy(dtype))
+    if type_of(left).is_numeric and type_of(right).is_numeric:
+        dtype = common_dtype(left, right)
+        result = comparison(to_numbers(left, dtype), to_numbers(right, dtype))
     else:
         left, right = _comparable(left, right)
-        result = combine(comparison, *promote(left, right)).to_numpy(bool, na_value=False, copy=True)
+        result = combine(comparison, *promote(left, right))
+        result = result if result.dtype == bool else result.to_numpy(bool, na_value=False, copy=True)
     return with_gaps(result, missing_in(left, right))
 
 
@@ -62,6 +63,8 @@ def is_in(candidates: pd.Series, values: pd.Series) -> pd.Series:
 
 def connect(operation: Kernel, left: pd.Series, right: pd.Series) -> pd.Series:
     """Combine booleans by three-valued logic, or integers bit by bit."""
+    if left.dtype == right.dtype == bool:
+        return pd.Series(operation(left.to_numpy(), right.to_numpy()), copy=False)
     left, right = (expect(each, BOOLEAN, lambda kind: kind == BOOLEAN or kind.is_int) for each in promote(left, right))
     return combine(operation, left, right)
 

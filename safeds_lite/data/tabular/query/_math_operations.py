@@ -10,10 +10,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from safeds_lite._validation import Above, check_count
-from safeds_lite.data.tabular.query._arithmetic import absolute, as_numbers, in_floats, multiply, numpy_dtype
-from safeds_lite.data.tabular.query._operands import Kernel, Namespace, missing_in, with_gaps
+from safeds_lite.data.tabular.query._arithmetic import absolute, as_numbers, in_floats, multiply
+from safeds_lite.data.tabular.query._operands import Kernel, Namespace, with_gaps
 from safeds_lite.data.tabular.typing._cast import convert
 from safeds_lite.data.tabular.typing._column_type import STRING, type_of
+from safeds_lite.data.tabular.typing._floats import largest_size, to_numbers
+from safeds_lite.data.tabular.typing._values import missing_in
 from safeds_lite.exceptions import ArgumentValueError
 
 if TYPE_CHECKING:
@@ -160,13 +162,15 @@ def _round_floats(
     numbers: NDArray[Any], power: Any, scale: np.ufunc = np.multiply, scale_back: np.ufunc = np.divide
 ) -> NDArray[Any]:
     """Round numbers that are scaled by a power of ten. numpy's own rounding sends ties to the even side."""
-    scaled = scale(numbers, power, dtype=float)
-    rounded: NDArray[Any] = np.copysign(_ALMOST_HALF, scaled)
-    rounded += scaled
-    scale_back(np.trunc(rounded, out=rounded), power, out=rounded)
+    scaled: NDArray[Any] = scale(numbers, power, dtype=float)
+    if largest_size(scaled) < 2**51 and np.isfinite(power).all():
+        # A tie's last bit is 0. Setting it moves the tie away from zero, and no other number past one.
+        scaled.view(np.int64)[...] |= 1
+        scale_back(np.rint(scaled, out=scaled), power, out=scaled)
+        return scaled.astype(numbers.dtype, copy=False)
+    rounded = scale_back(np.trunc(scaled + np.copysign(_ALMOST_HALF, scaled)), power)
     # From 2**52 on there is no fraction left to round, and scaling back would only add an error.
-    np.copyto(rounded, numbers, where=~(np.abs(scaled, out=scaled) < 2**52))
-    return rounded.astype(numbers.dtype, copy=False)
+    return np.where(np.abs(scaled) < 2**52, rounded, numbers).astype(numbers.dtype)
 
 
 def _round_floats_to_figures(figures: int, numbers: NDArray[Any]) -> NDArray[Any]:
@@ -179,7 +183,7 @@ def _round_floats_to_figures(figures: int, numbers: NDArray[Any]) -> NDArray[Any
 def _round_to_figures(figures: int, values: pd.Series) -> pd.Series:
     if type_of(values).is_float:
         return in_floats(partial(_round_floats_to_figures, figures), values)
-    integers = values.to_numpy(numpy_dtype(values), na_value=0)
+    integers = to_numbers(values)
     lengths = convert(values, STRING).str.lstrip("-").str.len().to_numpy(np.int64, na_value=0)
     steps = 10 ** np.maximum(lengths - figures, 0).astype(integers.dtype)
     whole, rest = np.divmod(integers, steps)

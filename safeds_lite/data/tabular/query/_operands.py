@@ -6,20 +6,29 @@ A cell holds a normalized Series. A constant is one of a single row, which stand
 import datetime as dt
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import reduce
 from numbers import Number
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import quote
-from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, to_list, value_at
-from safeds_lite.data.tabular.typing._cast import convert, first_lost_row, try_cast
-from safeds_lite.data.tabular.typing._column_type import INT64, NULL, STRING, ColumnType, dtype_of, type_name, type_of
+from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, from_arrow, to_arrow, to_list, value_at
+from safeds_lite.data.tabular.typing._cast import first_lost_row, try_cast
+from safeds_lite.data.tabular.typing._column_type import (
+    INT64,
+    NULL,
+    STRING,
+    TEXT,
+    ColumnType,
+    dtype_of,
+    type_name,
+    type_of,
+)
 from safeds_lite.data.tabular.typing._times import MixedOffsetsError
-from safeds_lite.data.tabular.typing._values import is_nullable, to_series
+from safeds_lite.data.tabular.typing._values import missing_in, to_series
 from safeds_lite.exceptions import ArgumentTypeError, LazyComputationError, LengthMismatchError, SafeDsError
 
 Kernel: TypeAlias = Callable[..., pd.Series]
@@ -98,7 +107,9 @@ def values_of(value: object) -> pd.Series:
     if isinstance(value, int | float) and -(2**31) <= value < 2**31:
         number = np.array([value])
         return pd.Series(number.astype(np.int32) if number.dtype.kind == "i" else number, name=_CONSTANT, copy=False)
-    return to_series([value], "the constant", copy=True).rename(_CONSTANT)
+    constant = to_series([value], "the constant", copy=True)
+    constant.name = _CONSTANT
+    return constant
 
 
 def evaluate(result: object, row_count: int) -> pd.Series:
@@ -143,7 +154,7 @@ def combine(operation: Callable[[Any, Any], pd.Series], left: pd.Series, right: 
     row_count = count_rows(left, right)
     return operation(
         *(
-            each.iloc[0] if len(each) != row_count and not each.hasnans else spread(each, row_count)
+            each.array[0] if len(each) != row_count and not missing_in(each) else spread(each, row_count)
             for each in (left, right)
         )
     )
@@ -181,16 +192,9 @@ def cast_cells(values: pd.Series, target: ColumnType) -> pd.Series:
     raise UncomputableError(f"{quote(lost)} is no {type_name(target)}. Correct or remove it, or choose another type.")
 
 
-def missing_in(*sources: pd.Series) -> NDArray[np.bool_]:
-    """Mark the rows in which some source is missing."""
-    # The test of the dtype spares numpy's integers and booleans a pass.
-    masks = [source.array.isna() for source in sources if source.dtype.kind not in "biu" or is_nullable(source.dtype)]
-    return reduce(np.logical_or, [np.asarray(mask) for mask in masks if mask.any()] or [np.zeros(1, bool)])
-
-
 def with_gaps(results: NDArray[Any] | pd.Series, is_missing: NDArray[np.bool_]) -> pd.Series:
     """Make some results missing, so that integers and booleans keep their type."""
-    values: pd.Series = pd.Series(results, copy=False)
+    values = results if isinstance(results, pd.Series) else pd.Series(results, copy=False)
     if not is_missing.any():
         return values
     return values.astype(dtype_of(type_of(values))).mask(np.broadcast_to(is_missing, len(values)))
@@ -202,17 +206,7 @@ def by_python(function: Callable[..., object], result_type: ColumnType, *operand
     return pd.Series([None if None in row else function(*row) for row in rows], dtype=dtype_of(result_type))
 
 
-def redo_by_python(
-    results: pd.Series, rows: pd.Series, function: Callable[[Any], object], values: pd.Series
-) -> pd.Series:
-    """Correct results in the few rows that a fast method gets wrong."""
-    if rows.any():
-        results = results.astype(dtype_of(type_of(results)))
-        results[rows] = by_python(function, type_of(results), values[rows]).array
-    return results
-
-
 def digits(numbers: pd.Series, width: int = 0, padding: str = "0") -> pd.Series:
     """Spell whole numbers, padded on the left."""
-    text = convert(convert(numbers, INT64), STRING)
-    return text.str.rjust(width, padding) if padding else text
+    text = to_arrow(numbers).cast("int64").cast(TEXT)
+    return from_arrow(pc.ascii_lpad(text, width, padding) if padding else text)

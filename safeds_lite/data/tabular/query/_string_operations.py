@@ -20,8 +20,6 @@ from safeds_lite.data.tabular.query._operands import (
     as_text,
     by_python,
     cast_cells,
-    missing_in,
-    redo_by_python,
     with_gaps,
 )
 from safeds_lite.data.tabular.typing._arrow import run_kernel
@@ -37,7 +35,8 @@ from safeds_lite.data.tabular.typing._column_type import (
     ColumnType,
     type_of,
 )
-from safeds_lite.data.tabular.typing._floats import to_floats
+from safeds_lite.data.tabular.typing._floats import to_floats, to_numbers
+from safeds_lite.data.tabular.typing._values import missing_in
 from safeds_lite.exceptions import ArgumentValueError, LimitExceededError
 
 if TYPE_CHECKING:
@@ -169,10 +168,10 @@ class StringOperations(Namespace["Cell"]):
 
         def run(text: pd.Series, *others: pd.Series) -> pd.Series:
             others = tuple(map(as_text, others))
-            if not all(len(other) == 1 and other.notna().all() for other in others) or others[0].iloc[0] == "":
+            if any(len(other) != 1 or missing_in(other) for other in others) or others[0].array[0] == "":
                 return by_python(method, result_type, text, *others)
             options = {"regex": False} if name == "contains" else {}
-            result = getattr(text.str, method.__name__)(*(other.iloc[0] for other in others), **options)
+            result = getattr(text.str, method.__name__)(*(other.array[0] for other in others), **options)
             return with_gaps(result, missing_in(text)) if result_type == BOOLEAN else convert(result, result_type)
 
         return self._apply(f"str.{name}", run, *arguments)
@@ -252,9 +251,11 @@ def _to_slice(start: int, length: int) -> slice:
 
 
 def _change_case(case: str, special: str, text: pd.Series) -> pd.Series:
-    if text.dropna().str.isascii().all():
+    if to_numbers(run_kernel("string_is_ascii", text), gap=True).all():
         return run_kernel(f"ascii_{case}", text)
-    return redo_by_python(getattr(text.str, case)(), text.str.contains(special), getattr(str, case), text)
+    changed, is_special = run_kernel(f"utf8_{case}", text), text.str.contains(special)
+    changed[is_special] = by_python(getattr(str, case), STRING, text[is_special]).array
+    return changed
 
 
 def _read_floats(text: pd.Series) -> pd.Series:
@@ -265,10 +266,10 @@ def _read_floats(text: pd.Series) -> pd.Series:
 
 def _read_integers(text: pd.Series, base: pd.Series) -> pd.Series:
     bases = as_integers(base)
-    if not (bases == 10).to_numpy(bool, na_value=False).all():
-        return by_python(_read_integer, INT64, text, bases)
-    is_long = text.str.len() > 18  # and so perhaps beyond 64 bits
-    return redo_by_python(convert(text.mask(is_long), INT64), is_long, partial(_read_integer, base=10), text)
+    if (to_numbers(bases) == 10).all():
+        with suppress(ValueError):  # for a number beyond 64 bits
+            return convert(text, INT64)
+    return by_python(_read_integer, INT64, text, bases)
 
 
 def _read_integer(text: str, base: int) -> int | None:

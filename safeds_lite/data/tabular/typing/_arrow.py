@@ -15,6 +15,7 @@ from pyarrow import types
 
 from safeds_lite._validation import check_names_unique
 from safeds_lite.data.tabular.typing._column_type import (
+    STRING,
     TEXT,
     ColumnType,
     arrow_type_of,
@@ -35,9 +36,14 @@ def from_arrow(array: pa.Array | pa.ChunkedArray, *, copy: bool = True, keep_typ
 
     `keep_type` is for an array that has the type of some column already, even if its values need no nanoseconds.
     """
-    values = _to_pandas_array(_chunked(array) if keep_type else _in_normal_type(array))
+    values = _to_pandas_array(_chunked(array)) if keep_type else normalized(array)
     is_view = isinstance(values, np.ndarray) and not values.flags.writeable
     return pd.Series(values, dtype=values.dtype, copy=copy and is_view)
+
+
+def normalized(array: pa.Array | pa.ChunkedArray) -> Any:
+    """Read an array as the numpy or pandas array inside a normalized Series. It may be a read-only view."""
+    return _to_pandas_array(_in_normal_type(array))
 
 
 def to_arrow(values: pd.Series) -> pa.ChunkedArray:
@@ -50,7 +56,7 @@ def frame_from_arrow(columns: pa.Table | Mapping[str, pa.Array | pa.ChunkedArray
     if isinstance(columns, pa.Table):
         check_names_unique(columns.column_names)
         columns = dict(zip(columns.column_names, columns.columns, strict=True))
-    return pd.DataFrame({name: _to_pandas_array(_in_normal_type(array)) for name, array in columns.items()})
+    return pd.DataFrame({name: normalized(array) for name, array in columns.items()})
 
 
 def frame_from_stream(source: object) -> pd.DataFrame:
@@ -89,6 +95,11 @@ def value_at(values: pd.Series, row: int) -> Any:
     return _to_python(_view(values.array[row : row + 1 or None]))[0]
 
 
+def to_value(scalar: Any, column_type: ColumnType) -> Any:
+    """Get what one of pandas's reductions has found as `to_list` would give it."""
+    return _to_python(pa.array([None if pd.isna(scalar) else scalar], arrow_type_of(column_type)))[0]
+
+
 def run_kernel(name: str, *operands: pd.Series, **options: object) -> pd.Series:
     """Call one of Arrow's functions, where pandas has none or a wrong one. An operand of one row stands for all."""
     arrays = list(map(to_arrow, operands))
@@ -120,9 +131,9 @@ def _chunked(array: pa.Array | pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def _to_pandas_array(array: pa.ChunkedArray) -> Any:
-    dtype: Any = dtype_of(ColumnType(array.type))
     if array.type == TEXT:
-        return dtype.__from_arrow__(array)
+        return pd.arrays.ArrowStringArray(array, dtype=dtype_of(STRING))  # type: ignore[call-arg]
+    dtype: Any = dtype_of(ColumnType(array.type))
     if isinstance(dtype, pd.ArrowDtype):
         # A copy, because Arrow aliases numpy memory that its owner may still write to.
         return pd.arrays.ArrowExtensionArray(pa.concat_arrays(array.chunks) if array.num_chunks else array)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from safeds_lite._validation import quote, row_name
 from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, from_arrow, to_arrow, value_at
@@ -56,12 +57,12 @@ def try_cast(values: pd.Series, column_type: ColumnType, *, exact: bool = True) 
     """Cast, or give None if a value would be lost. Unless `exact`, values may be cut as `convert` does."""
     if type_of(values) == column_type:
         return values
-    if (is_missing := values.isna()).all():
+    if (is_missing := values.array.isna()).all():
         return pd.Series([None] * len(values), dtype=dtype_of(column_type))
     with suppress(*VALUE_ERRORS), np.errstate(all="ignore"):
         result = convert(values, column_type)
         # Only the text "nan" may become a missing value.
-        is_whole = (type_of(values) == STRING and column_type.is_float) or result.isna().sum() == is_missing.sum()
+        is_whole = (type_of(values) == STRING and column_type.is_float) or result.array.isna().sum() == is_missing.sum()
         if is_whole and not _has_overflown(values, result) and (not exact or _is_exact(values, result)):
             return result
     return None
@@ -96,16 +97,11 @@ def convert(values: pd.Series, target: ColumnType) -> pd.Series:
         return values
     if is_number(source) and target.is_float:
         return values.astype(dtype_of(target))
-    if (
-        isinstance(values.dtype, np.dtype)
-        and source.is_int
-        and target.is_int
-        and np.can_cast(values.dtype, repr(target))
-    ):
-        return values.astype(np.dtype(repr(target)))
     if source == STRING and target.is_int:
-        values = values.where(values.str.fullmatch(INTEGER)).str.lstrip("+")
-    elif source == STRING and target.is_temporal and kind_of(target) != "duration":
+        text = to_arrow(values)
+        is_integer = pc.match_substring_regex(text, f"^{INTEGER}$")
+        return from_arrow(pc.if_else(is_integer, pc.ascii_ltrim(text, "+"), None).cast(arrow_type_of(target)))
+    if source == STRING and target.is_temporal and kind_of(target) != "duration":
         values = read_iso(values, target if target in (DATE, TIME) else DATETIME)
     elif source.is_temporal or target.is_temporal:
         return _convert_temporal(values, target)

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Mapping
 from contextlib import suppress
 from decimal import Decimal
+from functools import reduce
 from types import NoneType
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -14,7 +15,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from safeds_lite._validation import quote, quote_all
-from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, from_arrow, to_arrow
+from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, from_arrow, normalized, to_arrow
 from safeds_lite.data.tabular.typing._column_type import DATE, DATETIME, DURATION, STRING, TIME, Dtype, dtype_of
 from safeds_lite.exceptions import ArgumentTypeError, ColumnTypeError
 
@@ -26,16 +27,16 @@ _NULLABLE_CLASSES = {type(pd.array(np.empty(0, code)).dtype) for code in "?bBhHi
 
 def to_series(values: Any, name: str, *, copy: bool = False) -> pd.Series:
     """Read a list, array, Series or any other sequence. Without `copy`, the result may share the caller's memory."""
-    if is_normal_array(values) or (isinstance(values, pd.Series) and can_be_shared(values.dtype)):
+    if _is_normal_array(values) or (isinstance(values, pd.Series) and can_be_shared(values.dtype)):
         series: pd.Series = pd.Series(values, copy=copy)
         series.index = pd.RangeIndex(len(series))
         return series
-    return from_arrow(_to_array(values, name), copy=copy)
+    return from_arrow(_to_arrow(values, name), copy=copy)
 
 
-def is_normal_array(values: object) -> bool:
-    """Tell whether values are a numpy vector that needs no conversion."""
-    return type(values) is np.ndarray and values.ndim == 1 and can_be_shared(values.dtype)
+def to_array(values: Any, name: str) -> Any:
+    """Read values as `to_series` does, but give the bare array. It may be the caller's own."""
+    return values if _is_normal_array(values) else normalized(_to_arrow(values, name))
 
 
 def can_be_shared(dtype: Dtype) -> bool:
@@ -45,9 +46,15 @@ def can_be_shared(dtype: Dtype) -> bool:
     return dtype in _SHARED_DTYPES
 
 
-def is_nullable(dtype: Dtype) -> bool:
-    """Tell whether a dtype is one of pandas's for integers or booleans with gaps."""
-    return type(dtype) in _NULLABLE_CLASSES
+def is_nullable(*dtypes: Dtype) -> bool:
+    """Tell whether some dtype is one of pandas's for integers or booleans with gaps."""
+    return not _NULLABLE_CLASSES.isdisjoint(map(type, dtypes))
+
+
+def missing_in(*sources: pd.Series) -> NDArray[np.bool_]:
+    """Mark the rows in which some source is missing. If none is, a single False stands for all."""
+    masks = [np.asarray(source.array.isna()) for source in sources if _may_have_gaps(source)]
+    return reduce(np.logical_or, [mask for mask in masks if mask.any()] or [np.zeros(1, bool)])
 
 
 def detached(values: pd.Series) -> pd.Series:
@@ -62,7 +69,20 @@ def to_text(value: object) -> str | None:
     return None if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _to_array(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
+def _may_have_gaps(values: pd.Series) -> bool:
+    """Spare a pass over the values where their dtype or Arrow knows that there is no gap."""
+    if isinstance(values.array, pd.arrays.ArrowExtensionArray):
+        return bool(to_arrow(values).null_count)
+    return values.dtype.kind not in "biu" or is_nullable(values.dtype)
+
+
+def _is_normal_array(values: object) -> bool:
+    return type(values) is np.ndarray and values.ndim == 1 and can_be_shared(values.dtype)
+
+
+def _to_arrow(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
+    if isinstance(values, list):
+        return _from_objects(values, name)
     if (dimension_count := len(getattr(values, "shape", ()))) > 1:
         raise ArgumentTypeError(
             f"The values of {quote(name)} must be one column, but have {dimension_count} dimensions."
@@ -75,7 +95,7 @@ def _to_array(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
         return _from_typed(values, name)
     if hasattr(values, "__arrow_c_stream__"):
         return pa.chunked_array(values)
-    return _from_objects(values if isinstance(values, list) else list(values), name)
+    return _from_objects(list(values), name)
 
 
 def _from_typed(values: Any, name: str) -> pa.Array | pa.ChunkedArray:

@@ -1,3 +1,5 @@
+import datetime as dt
+from decimal import Decimal
 from math import inf
 
 import numpy as np
@@ -236,3 +238,10 @@ def test_files_round_trip(extension, tmp_path):
     path = tmp_path / f"table.{extension}"
     getattr(TABLE, f"to_{extension}_file")(path)
     assert getattr(Table, f"from_{extension}_file")(path) == TABLE
+
+
+def test_only_integers_and_floats_are_numeric():
+    numbers = {"gaps": [1, None], "small": np.ones(2, np.uint8), "narrow": np.ones(2, np.float32)}
+    values = [True, "1", b"1", None, [1], dt.date.min, dt.time(), dt.timedelta(1), Decimal("0." + "1" * 30)]
+    others = {f"other {place}": [value, None] for place, value in enumerate(values)}
+    assert Table(others | numbers | {"flag": [True, False]}).remove_non_numeric_columns() == Table(numbers)

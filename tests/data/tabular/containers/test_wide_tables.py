@@ -32,6 +32,26 @@ def test_one_long_integer_beside_floats_keeps_its_digits(large, other):
     assert table.remove_columns("long").to_numpy().dtype == np.float64
 
 
+def test_columns_are_added_one_by_one_without_a_warning_from_pandas():
+    table = WIDE[["x0"]]
+    for place in range(1, 120):
+        table = table.add_computed_column(f"x{place}", lambda row, place=place: row["x0"] + place)
+    assert table.add_index_column("row").remove_columns("row") == WIDE[NAMES[:120]]
+
+
+@pytest.mark.parametrize("count", [3, 300])
+@pytest.mark.parametrize("new_name", ["x1", "new"])
+def test_a_column_brings_its_own_mark_and_takes_over_none(count, new_name):
+    table, plain = WIDE[NAMES[:count]], Column(new_name, [7, 8, 9])
+    marked = mark_predicted(plain.to_table(), new_name)[new_name]
+    replaced = table.replace_column("x1", marked)
+    assert replaced.column_names == ["x0", new_name, *NAMES[2:count]]
+    assert (replaced[new_name], is_predicted(replaced, new_name)) == (plain, True)
+    assert is_predicted(table.remove_columns("x1").add_columns(marked), new_name)
+    assert not is_predicted(replaced.replace_column(new_name, plain))
+    assert not is_predicted(replaced.remove_columns(new_name).add_columns(plain))
+
+
 def test_a_write_to_a_column_taken_out_reaches_no_table():
     table = Table({"a": np.array([1.0, 2.0]), "b": np.array([3.0, 4.0])})
     columns = table.to_columns()

@@ -1,3 +1,4 @@
+import itertools
 import math
 import operator
 from datetime import UTC, date, datetime, time, timedelta
@@ -265,3 +266,18 @@ def test_cells_of_different_tables_do_not_mix():
 def test_repr_and_annotation():
     assert repr(Cell.constant("a")) == 'Cell(string, "a")'
     assert Cell[int].__origin__ is Cell
+
+
+@pytest.mark.parametrize("operation", [operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod])
+@pytest.mark.parametrize("dtype", ["int8", "int64"])
+def test_integers_at_the_ends_of_their_type_are_exact_or_raise(dtype, operation):
+    low, high = int(np.iinfo(dtype).min), int(np.iinfo(dtype).max)
+    root = math.isqrt(high)
+    for left, right in itertools.product([low, -root - 1, -1, 1, root, root + 1, high], repeat=2):
+        table = Table({"a": np.array([1, left], dtype), "b": np.array([1, right], dtype)})
+        for function in (lambda row: operation(row["a"], row["b"]), lambda row, b=right: operation(row["a"], b)):
+            if -(2**63) <= operation(left, right) < 2**63:
+                assert table.slice_rows(start=1).add_computed_column("c", function)["c"][0] == operation(left, right)
+            else:
+                with pytest.raises(LazyComputationError, match="64 bits"):
+                    table.add_computed_column("c", function)

@@ -1,4 +1,5 @@
 import math
+from fractions import Fraction
 
 import pytest
 
@@ -70,3 +71,14 @@ def test_rounding_does_not_wrap(compute):
 def test_errors(values, function, error):
     with pytest.raises(error):
         Column("a", values).transform(lambda cell: function(cell.math))
+
+
+@pytest.mark.parametrize("beside", [0.0, 2.0**51, 2.0**51 + 0.5, 2.0**52 + 1, 1e300])
+def test_only_ties_go_away_from_zero_whatever_else_the_column_holds(compute, beside):
+    ties = [0.5, 1.5, 2.5, 2.0**50 + 0.5, 2.0**51 - 0.5]
+    sizes = [beside, *ties, *(math.nextafter(tie, toward) for tie in ties for toward in (0, 2 * tie))]
+    sizes = [size for size in sizes if size <= max(beside, 2.0**51 - 0.5)]
+    wanted = [float(math.floor(Fraction(size) + Fraction(1, 2))) for size in sizes]
+    for sign in (1, -1):
+        rounded = compute([sign * size for size in sizes], lambda cell: cell.math.round_to_decimal_places(0))
+        assert rounded.to_list() == [sign * each for each in wanted]
