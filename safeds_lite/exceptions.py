@@ -86,7 +86,10 @@ class NotInvertibleError(SafeDsError, TypeError):
 
 
 class ValueNotPresentWhenFittedError(SafeDsError, ValueError):
-    """A transformer met a value that it did not see during fitting."""
+    """Safe-DS's error for a value that an encoder did not see during fitting, for programs that catch it.
+
+    It is never raised here: such a value gets no category, and an `UnseenValueWarning`.
+    """
 
 
 class DatasetMissesDataError(SafeDsError, ValueError):

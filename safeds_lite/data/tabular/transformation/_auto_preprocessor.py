@@ -1,7 +1,7 @@
 """The transformer that makes any table fit for a model."""
 
 from dataclasses import dataclass, field
-from typing import Self, TypedDict
+from typing import TypedDict
 
 import numpy as np
 import pandas as pd
@@ -10,10 +10,11 @@ from safeds_lite._estimators import ArrayInput
 from safeds_lite._validation import check_columns_exist
 from safeds_lite.data.labeled._features import Features, join_as_sparse
 from safeds_lite.data.labeled._rows import Learner, TrainingRows
+from safeds_lite.data.labeled._step import Learned
 from safeds_lite.data.tabular.containers._frames import select
 from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.containers._table import Table
-from safeds_lite.data.tabular.transformation._base import LearningTransformer
+from safeds_lite.data.tabular.transformation._base import OnePassTransformer
 from safeds_lite.data.tabular.transformation._categories import Codes, made_unique, to_flags
 from safeds_lite.data.tabular.transformation._conforming import as_trained
 from safeds_lite.data.tabular.transformation._kinds import _categories, _numbers, _texts, _times
@@ -60,7 +61,7 @@ class _Encoded:
     from_target: dict[str, Floats] = field(default_factory=dict)
 
 
-class AutoPreprocessor(LearningTransformer):
+class AutoPreprocessor(OnePassTransformer):
     """Turns any table into numbers without gaps, which every model takes.
 
     Each column gets a kind, which `summary` shows, and is prepared as that kind needs: numbers are filled and scaled,
@@ -84,8 +85,6 @@ class AutoPreprocessor(LearningTransformer):
     """
 
     column_kinds: dict[str, Kind] | None = None
-
-    _passes_sparse_through = True
 
     @property
     def summary(self) -> Table:
@@ -111,37 +110,21 @@ class AutoPreprocessor(LearningTransformer):
         schema: Schema = self._require_learned()["schema"]
         return schema
 
-    def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
-        """Return a fitted copy, and the table as that copy transforms it, reading each column once."""
-        learned, features = self._learn_with_output(self._training_table(table), None, None)
-        return self._with(_learned=learned), features.to_table()
-
-    def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
-        """Learn with the target, for the kind of model that follows."""
-        if not rows.features.table.column_count:
-            return super().fit_in_model(rows)
-        learned, features = self._learn_with_output(rows.features.table, Target.of(rows), rows.learner)
-        return self._with(_learned=learned), rows.with_features(_beside_sparse(features, rows.features))
-
     def apply_in_model(self, features: Features) -> Features:
-        """Prepare new rows, and leave sparse what is."""
         learned = self._require_learned()
         if "names" not in learned:
             return features
-        if any(name not in features.table for name in learned["columns"]):
+        if features.sparse is not None and any(name not in features.table for name in learned["columns"]):
             features = Features(features.to_table())
         return _beside_sparse(_prepare(features.table, learned), features)  # type: ignore[arg-type]
 
-    def _learn(self, table: Table) -> _Learned:
-        return self._learn_with_output(table, None, None)[0]
-
-    def _apply(self, table: Table, learned: _Learned) -> Table:
-        return _prepare(table, learned).to_table()
-
-    def _learn_with_output(self, table: Table, target: Target | None, learner: Learner) -> tuple[_Learned, Features]:
+    def _learn_with_output(self, features: Features, rows: TrainingRows | None) -> tuple[Learned, Features]:
+        if not features.table.column_count:
+            return {"schema": Schema({}), "columns": {}}, features
+        target, learner = (None, None) if rows is None else (Target.of(rows), rows.learner)
         overruled = self.column_kinds or {}
-        check_columns_exist(overruled, table.schema)
-        table = read_columns(table, overruled)
+        check_columns_exist(overruled, features.table.schema)
+        table = read_columns(features.table, overruled)
         frame, (columns, encoded) = table.to_pandas(), _learn_columns(table, overruled, target, learner)
         labels, numbers = _gather_numbers(frame, columns, encoded, is_training=True)
         is_held = [columns["kinds"][name] == "time" and columns["schema"][name].is_temporal for name, _ in labels]
@@ -149,7 +132,7 @@ class AutoPreprocessor(LearningTransformer):
         knots = _numbers.learn_knots(numbers) if learner == "linear" else {}
         names, sources = _name_outputs(labels, columns, knots)
         learned = _Learned(**columns, **scaling, knots=knots, names=names, sources=sources)
-        return learned, _assemble(frame, numbers, encoded, learned)
+        return learned, _beside_sparse(_assemble(frame, numbers, encoded, learned), features)
 
 
 def _learn_columns(
@@ -195,11 +178,10 @@ def _prepare(table: Table, learned: _Learned) -> Features:
         if each["means"] is not None:
             encoded.from_target[name] = each["means"][encoded.codes[name]]
     for name, text in learned["texts"].items():
-        terms = _texts.to_tf_idf(frame[name], text["vocabulary"])
         if text["coefficients"] is None:
-            encoded.terms[name] = terms
+            encoded.terms[name] = _texts.to_tf_idf(frame[name], text["vocabulary"])
         else:
-            encoded.from_target[name] = _texts.to_scores(terms, text["coefficients"])
+            encoded.from_target[name] = _texts.to_scores(frame[name], text["vocabulary"], text["coefficients"])
     _, numbers = _gather_numbers(frame, learned, encoded)
     _numbers.apply_scaling(numbers, learned)
     return _assemble(frame, numbers, encoded, learned)
@@ -235,13 +217,9 @@ def _gather_numbers(
 def _assemble(frame: pd.DataFrame, numbers: Floats, encoded: _Encoded, learned: _Learned) -> Features:
     categories = learned["categories"].items()
     flags = to_flags([(encoded.codes[name], each["flag_count"]) for name, each in categories], len(frame))
-    gaps = (
-        np.array([frame[name].array.isna() for name in learned["gaps"]], np.uint8)
-        .reshape(len(learned["gaps"]), len(frame))
-        .T
-    )
-    dense_count = numbers.shape[1] + flags.shape[1] + len(learned["gaps"])
-    table = wrap_matrices([numbers, flags, gaps], learned["names"][:dense_count])
+    gaps = np.array([frame[name].array.isna() for name in learned["gaps"]], np.uint8)
+    dense_count = numbers.shape[1] + flags.shape[1] + len(gaps)
+    table = wrap_matrices([numbers, flags, gaps.reshape(len(gaps), len(frame)).T], learned["names"][:dense_count])
     if dense_count == len(learned["names"]):
         return Features(table)
     sparse = [
@@ -256,30 +234,24 @@ def _name_outputs(
     labels: list[tuple[str, str]], columns: _Columns, knots: dict[int, Floats]
 ) -> tuple[list[str], list[str]]:
     """Give the name and the source of each output, in the order of `_assemble`."""
-    values = {
-        name: each["values"].head(each["flag_count"] + each["sparse_count"]).tolist()
-        for name, each in columns["categories"].items()
-    }
-    flag_counts = {name: each["flag_count"] for name, each in columns["categories"].items()}
+    flags: list[tuple[str, str]] = []
+    sparse_flags: list[tuple[str, str]] = []
+    for name, each in columns["categories"].items():
+        values = each["values"].array[: each["flag_count"] + each["sparse_count"]].tolist()
+        flags += [(name, f"__{value}") for value in values[: each["flag_count"]]]
+        sparse_flags += [(name, f"__{value}") for value in values[each["flag_count"] :]]
+    vocabularies = {name: text["vocabulary"] for name, text in columns["texts"].items() if text["coefficients"] is None}
     outputs = [
         *labels,
-        *((name, f"__{value}") for name in values for value in values[name][: flag_counts[name]]),
+        *flags,
         *((name, "__missing") for name in columns["gaps"]),
         *((labels[at][0], f"{labels[at][1]}__spline_{index}") for at in knots for index in range(len(knots[at]))),
-        *((name, f"__{value}") for name in values for value in values[name][flag_counts[name] :]),
-        *(
-            (name, suffix)
-            for name, text in columns["texts"].items()
-            if text["coefficients"] is None
-            for suffix in _texts.term_names("", text["vocabulary"])
-        ),
+        *sparse_flags,
+        *((name, suffix) for name, each in vocabularies.items() for suffix in _texts.term_names("", each)),
     ]
     # Columns that keep their name have the first claim to it.
-    unique = iter(
-        made_unique(
-            (name + suffix for name, suffix in outputs if suffix), {name for name, suffix in outputs if not suffix}
-        )
-    )
+    kept = {name for name, suffix in labels if not suffix}
+    unique = iter(made_unique((name + suffix for name, suffix in outputs if suffix), kept))
     return [next(unique) if suffix else name for name, suffix in outputs], [name for name, _ in outputs]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from safeds_lite._choice import check_is_settled
 from safeds_lite.data.labeled._features import Features
@@ -38,9 +38,6 @@ class TableTransformer(Step):
     >>> FirstColumn().fit_and_transform(Table({"a": [1], "b": [2]}))[1].to_dict()
     {'a': [1]}
     """
-
-    # Whether it has nothing to do for sparse columns, which are complete numbers.
-    _passes_sparse_through: ClassVar[bool] = False
 
     @property
     def is_fitted(self) -> bool:
@@ -150,7 +147,7 @@ class TableTransformer(Step):
         return Features(self.transform(features.table), features.sparse, features.sparse_names)
 
     def _reads_sparse(self, features: Features) -> bool:
-        return not self._passes_sparse_through
+        return True
 
     def _refuse_sklearn(self) -> NoReturn:
         raise ArgumentTypeError(
@@ -252,6 +249,31 @@ class LearningTransformer(TableTransformer):
         if self._learned is None:
             raise NotFittedError(f"This {type(self).__name__} is not fitted. Use the transformer that fit returns.")
         return self._learned
+
+
+class OnePassTransformer(LearningTransformer):
+    """Gets its output for the training rows while it learns, and so need not read them again. That may be sparse."""
+
+    def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
+        learned, features = self._learn_with_output(Features(self._training_table(table)), None)
+        return self._with(_learned=learned), features.to_table()
+
+    def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
+        learned, features = self._learn_with_output(rows.features, rows)
+        return self._with(_learned=learned), rows.with_features(features)
+
+    @abstractmethod
+    def apply_in_model(self, features: Features) -> Features: ...
+
+    @abstractmethod
+    def _learn_with_output(self, features: Features, rows: TrainingRows | None) -> tuple[Learned, Features]:
+        """Outside a model there is no target, and `rows` is None."""
+
+    def _learn(self, table: Table) -> Learned:
+        return self._learn_with_output(Features(table), None)[0]
+
+    def _apply(self, table: Table, learned: Learned) -> Table:
+        return self.apply_in_model(Features(table)).to_table()
 
 
 class InvertibleLearningTransformer(LearningTransformer, InvertibleTableTransformer):

@@ -50,15 +50,26 @@ def look_up(values: pd.Series, categories: pd.Series, *, by_meaning: bool = True
 def encode(name: str, values: pd.Series, categories: pd.Series) -> Codes:
     """Look the values up, and warn of those that are unknown."""
     codes = look_up(values, categories)
-    if (codes < 0).any() and len(unseen := values[codes < 0].dropna()):
-        new, known = to_list(find_categories(name, unseen)), to_list(categories.head(_MOST_SUGGESTIONS).dropna())
+    if (codes < 0).any():
+        warn_of_unseen(name, values[codes < 0], categories)
+    return codes
+
+
+def warn_of_unseen(name: str, unseen: pd.Series, categories: pd.Series) -> None:
+    """Warn of values that are not among the categories, unless they are all missing."""
+    if new := to_list(find_categories(name, unseen)):
+        known = to_list(categories.head(_MOST_SUGGESTIONS).dropna())
         hint = did_you_mean(new[0], known) or f" It had {quote_all(known) or 'no values'}."
         warn(
             f"The column {quote(name)} has {quote_all(new)}, which it did not have during fitting, so no category "
             f"is set there.{hint}",
             UnseenValueWarning,
         )
-    return codes
+
+
+def folded(texts: pd.Series) -> pd.Series:
+    """Strip outer spaces, and lower the case. On a few values, pandas' `str` takes three times as long."""
+    return from_arrow(pc.utf8_lower(pc.utf8_trim_whitespace(to_arrow(texts))))
 
 
 def decode(codes: NDArray[np.number], categories: pd.Series) -> pd.Series:
@@ -92,7 +103,7 @@ def made_unique(names: Iterable[str], taken: set[str]) -> list[str]:
 def _look_up_by_meaning(texts: pd.Series, categories: pd.Series) -> Codes:
     """Find "007" for "7", if the whole column may have been read as numbers or booleans and so lost its spelling."""
     positions, distinct = texts.factorize()
-    if not pd.Index(distinct).str.fullmatch(_CAST_SPELLING).all():
+    if not all(re.fullmatch(_CAST_SPELLING, text, re.ASCII) for text in distinct):
         return np.full(len(texts), -1, dtype=np.int32)
     meanings = categories.dropna().map(_meaning).drop_duplicates(keep=False)
     codes = dict(zip(meanings, meanings.index, strict=True))

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from safeds_lite._validation import check_columns_exist, quote
-from safeds_lite.data.tabular._typing_rule import find_spelling, infer, read_as, readings
+from safeds_lite.data.tabular._typing_rule import find_spelling, infer, is_certain, read_as, readings
 from safeds_lite.data.tabular.containers._column import as_series
 from safeds_lite.data.tabular.containers._frames import select, side_by_side
 from safeds_lite.data.tabular.containers._matrix import to_matrix
@@ -105,27 +105,30 @@ def with_text_read(table: Table) -> Table:
     """Read the columns of text that are all dates, times or amounts. The new schema remembers their spelling."""
     frame, columns, spellings = table.to_pandas(), {}, {}
     for name in (name for name, kind in table.schema.items() if kind == STRING):
-        text = frame[name]
-        if (spelling := find_spelling(text)) is None:
-            if any(each.date_format for each in readings(text)):
+        found = readings(text := frame[name])
+        if any(type_of(values).is_temporal for values in found.values()):
+            if not is_certain(found):
                 raise ColumnTypeError(
                     f"The column {quote(name)} has dates such as {quote(text.dropna().iloc[0])}, which can be read in "
                     'more than one way. Read the file with their format, as in date_format="{D}/{M}/{Y}", or convert '
                     "them with cell.str.to_date. If they are categories, encode them with a OneHotEncoder first."
                 )
-        elif spelling.unit or (
-            spelling.decimal != "," and text.str.contains(r"[,(]|\d-$").any() and not spelling.date_format
-        ):
+            [(spellings[name], columns[name])] = found.items()
+        elif (spelling := find_spelling(text)) and _are_amounts(text, spelling):
             columns[name], spellings[name] = read_as(text, FLOAT64, spelling), spelling
-        elif type_of(values := infer(text)).is_temporal:  # Plain numbers that the user keeps as text are codes.
-            columns[name], spellings[name] = values, spelling
     return with_columns(table, spelled(pd.DataFrame(columns, copy=False), spellings)) if columns else table
+
+
+def _are_amounts(text: pd.Series, spelling: Spelling) -> bool:
+    """Plain numbers that the user keeps as text are codes."""
+    return bool(spelling.unit or (spelling.decimal != "," and text.str.contains(r"[,(]|\d-$").any()))
 
 
 def _exact_floats(whole: pd.DataFrame) -> pd.DataFrame:
     """Convert whole or blank columns at once, as one wide row may have thousands. Leave out those that might round."""
-    floats = pd.DataFrame(to_matrix(whole), columns=whole.columns)
-    return floats.loc[:, ~floats.abs().ge(2**53).any()]
+    floats = to_matrix(whole)
+    is_exact = ~(abs(floats) >= 2**53).any(axis=0)
+    return pd.DataFrame(floats[:, is_exact], columns=whole.columns[is_exact], copy=False)
 
 
 def _read(text: pd.Series, wanted: ColumnType) -> pd.Series:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from safeds_lite._validation import check_names_unique, quote, warn
+from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer
@@ -34,7 +35,8 @@ class _Flags(TypedDict):
 
 
 class _Encoder(SelectingTransformer, InvertibleLearningTransformer):
-    _passes_sparse_through = True
+    def _reads_sparse(self, features: Features) -> bool:
+        return self.selector is not None and super()._reads_sparse(features)
 
     def _suits(self, column_type: ColumnType) -> bool:
         return not column_type.is_numeric

@@ -40,9 +40,7 @@ class SelectingTransformer(LearningTransformer):
         return [name for each in options_of(self.selector) for name in as_names(each)]
 
     def _reads_sparse(self, features: Features) -> bool:
-        if self.selector is None:
-            return super()._reads_sparse(features)
-        return any(name not in features.table for name in self._selected_names)
+        return self.selector is None or any(name not in features.table for name in self._selected_names)
 
     def _suits(self, column_type: ColumnType) -> bool:
         return column_type.is_numeric
@@ -64,6 +62,7 @@ class SelectingTransformer(LearningTransformer):
     def _select(self, table: Table) -> pd.DataFrame:
         suited = {name: self._suits(kind) for name, kind in table.schema.to_dict().items()}
         names = [name for name in suited if suited[name]] if self.selector is None else self._selected_names
+        check_columns_exist(names, suited)
         for name in names:
             if not suited[name]:
                 self._check_unsuited(name, table)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import field, replace
-from typing import NotRequired, Self, TypedDict
+from typing import NotRequired, TypedDict
 
 import numpy as np
 import pandas as pd
@@ -15,7 +15,7 @@ from safeds_lite.data.labeled._features import Features, is_sparse, join_as_spar
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.containers._frames import names_of
-from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer
+from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer, OnePassTransformer
 from safeds_lite.data.tabular.transformation._categories import made_unique
 from safeds_lite.data.tabular.transformation._conforming import as_trained
 from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
@@ -42,7 +42,7 @@ class _Learned(TypedDict):
     sparse_columns: NotRequired[list[str]]  # If it reads these after `columns`, as one sparse matrix.
 
 
-class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
+class SklearnTransformer(SelectingTransformer, OnePassTransformer, InvertibleLearningTransformer):
     """Runs a copy of a scikit-learn transformer or Pipeline on the selected columns, or on all.
 
     Output columns with the names of the input take its place, and others are added at the end. It can be inverted if
@@ -86,18 +86,7 @@ class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
         is_single = len(learned["columns"]) == 1 and "sparse_columns" not in learned
         return dict.fromkeys(learned["names"], learned["columns"][0]) if is_single else None
 
-    def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
-        """Return a fitted copy, and the table as that copy transforms it, running the estimator once."""
-        learned, features = self._learn_with_output(Features(self._training_table(table)), None)
-        return self._with(_learned=learned), features.to_table()
-
-    def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
-        """Fit the estimator with the target."""
-        learned, features = self._learn_with_output(rows.features, rows)
-        return self._with(_learned=learned), rows.with_features(features)
-
     def apply_in_model(self, features: Features) -> Features:
-        """Run the estimator, and leave sparse what is."""
         learned = self._require_learned()
         estimator, names = learned["estimator"], learned["columns"]
         if "sparse_columns" in learned:
@@ -109,9 +98,6 @@ class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
         with _reported_as(PredictionError, estimator, "transform"):
             output = estimator.transform(X) if X.shape[0] else None
         return _exchange(features, names, learned["names"], output)
-
-    def _learn(self, table: Table) -> _Learned:
-        return self._learn_with_output(Features(table), None)[0]
 
     def _learn_with_output(self, features: Features, rows: TrainingRows | None) -> tuple[_Learned, Features]:
         """Not every estimator can name its output, so it takes the output to know the columns."""
@@ -138,9 +124,6 @@ class SklearnTransformer(SelectingTransformer, InvertibleLearningTransformer):
         if sparse_names:
             learned["sparse_columns"] = sparse_names
         return learned, _exchange(features, names, new_names, output)
-
-    def _apply(self, table: Table, learned: _Learned) -> Table:
-        return self.apply_in_model(Features(table)).to_table()
 
     def _invert(self, table: Table, learned: _Learned) -> Table:
         estimator = learned["estimator"]

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from safeds_lite._validation import quote, row_name
+from safeds_lite.data.tabular.typing._arrow import run_kernel
 from safeds_lite.exceptions import NonNumericColumnError
 
 NUMBER = r"\s*[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?\s*"
@@ -20,7 +21,7 @@ def check_no_stray_words(name: str, values: pd.Series, counts: pd.Series | None 
     if values.dtype != "str":
         return
     counts = values.value_counts(sort=False) if counts is None else counts
-    is_number = counts.index.str.fullmatch(NUMBER)
+    is_number = run_kernel("match_substring_regex", pd.Series(counts.index.array), pattern=f"^{NUMBER}$").to_numpy(bool)
     if _LEAST_NUMBERS <= is_number.sum() < len(counts) and _are_stray(counts[~is_number], counts[is_number]):
         row = int(values.isin(counts.index[~is_number]).argmax())
         word = quote(values.iloc[row])

@@ -1,9 +1,11 @@
-from typing import Self
+"""The transformer that turns free text into its terms."""
 
+from safeds_lite._estimators import ArrayInput
 from safeds_lite._validation import quote
 from safeds_lite.data.labeled._features import Features, join_as_sparse
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.transformation._base import OnePassTransformer
 from safeds_lite.data.tabular.transformation._conforming import as_trained
 from safeds_lite.data.tabular.transformation._kinds._texts import Vocabulary, learn_vocabulary, term_names, to_tf_idf
 from safeds_lite.data.tabular.transformation._selecting import ByColumn, SelectingTransformer
@@ -11,7 +13,7 @@ from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.exceptions import ColumnTypeError
 
 
-class TextEncoder(SelectingTransformer):
+class TextEncoder(SelectingTransformer, OnePassTransformer):
     """Replaces free text by the TF-IDF of its words, and of their runs of three and four characters.
 
     A term counts if at least two rows have it, and up to 30,000 of each sort do. Past 3 million characters of
@@ -28,29 +30,15 @@ class TextEncoder(SelectingTransformer):
     'note__word_go'
     """
 
-    _passes_sparse_through = True
-
     @property
     def sources(self) -> dict[str, str]:
         """The column that each term is from."""
-        columns = self._require_learned()["columns"]
-        return {term: name for name, vocabulary in columns.items() for term in term_names(name, vocabulary)}
-
-    def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
-        """Learn the terms, and give them as sparse columns."""
-        if not rows.features.table.column_count:
-            return super().fit_in_model(rows)
-        fitted = self.fit(rows.features.table)
-        return fitted, rows.with_features(fitted.apply_in_model(rows.features))
+        return _sources(self._require_learned()["columns"])
 
     def apply_in_model(self, features: Features) -> Features:
-        """Give the terms as sparse columns."""
         learned = self._require_learned()
-        if not (columns := learned["columns"]):
-            return features
-        frame = as_trained(features.table, learned)
-        matrix = join_as_sparse(features.sparse, *(to_tf_idf(frame[name], each) for name, each in columns.items()))
-        return Features(features.table.remove_columns(list(columns)), matrix, (*features.sparse_names, *self.sources))
+        frame, columns = as_trained(features.table, learned), learned["columns"]
+        return _with_terms(features, columns, [to_tf_idf(frame[name], each) for name, each in columns.items()])
 
     def _suits(self, column_type: ColumnType) -> bool:
         return column_type == ColumnType.string()
@@ -61,9 +49,23 @@ class TextEncoder(SelectingTransformer):
             "Leave it out of the selector."
         )
 
-    def _learn(self, table: Table) -> ByColumn[Vocabulary]:
-        columns = {str(name): learn_vocabulary(texts, with_runs=True)[0] for name, texts in self._select(table).items()}
-        return ByColumn(schema=table.schema, columns=columns)
+    def _learn_with_output(
+        self, features: Features, rows: TrainingRows | None
+    ) -> tuple[ByColumn[Vocabulary], Features]:
+        columns, matrices = {}, {}
+        for name, texts in self._select(features.table).items():
+            columns[str(name)], matrices[name] = learn_vocabulary(texts, with_runs=True)
+        return ByColumn(schema=features.table.schema, columns=columns), _with_terms(
+            features, columns, [*matrices.values()]
+        )
 
-    def _apply(self, table: Table, learned: ByColumn[Vocabulary]) -> Table:
-        return self.apply_in_model(Features(table)).to_table()
+
+def _with_terms(features: Features, columns: dict[str, Vocabulary], matrices: list[ArrayInput]) -> Features:
+    if not columns:
+        return features
+    names = (*features.sparse_names, *_sources(columns))
+    return Features(features.table.remove_columns(list(columns)), join_as_sparse(features.sparse, *matrices), names)
+
+
+def _sources(columns: dict[str, Vocabulary]) -> dict[str, str]:
+    return {term: name for name, vocabulary in columns.items() for term in term_names(name, vocabulary)}

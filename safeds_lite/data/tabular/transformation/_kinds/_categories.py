@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from safeds_lite._estimators import ArrayInput
-from safeds_lite.data.tabular.transformation._categories import Codes, encode, look_up
+from safeds_lite.data.tabular.transformation._categories import Codes, folded, look_up, warn_of_unseen
 from safeds_lite.data.tabular.transformation._kinds._target import Target
 from safeds_lite.data.tabular.typing._floats import Floats
 
@@ -58,9 +58,9 @@ def codes_of(name: str, values: pd.Series, categories: Categories) -> Codes:
         return codes
     if categories["folds_case"]:
         codes = codes.copy()
-        codes[is_new] = look_up(_folded(values[is_new]), _folded(known))
+        codes[is_new] = look_up(folded(values[is_new]), folded(known))
     if categories["counts"] is None:
-        encode(name, values[codes < 0], known)
+        warn_of_unseen(name, values[codes < 0], known)
     return codes
 
 
@@ -75,7 +75,7 @@ def to_sparse_flags(codes: Codes, categories: Categories) -> ArrayInput:
 
     rows = np.flatnonzero(codes >= categories["flag_count"])
     places = rows.astype(np.int32), codes[rows] - categories["flag_count"]
-    return sparse.csr_array((np.ones(len(rows)), places), shape=(len(codes), categories["sparse_count"]))
+    return sparse.csr_array((np.ones(len(rows), np.float32), places), shape=(len(codes), categories["sparse_count"]))
 
 
 def cross_fit_means(codes: Codes, value_count: int, target: Target) -> tuple[Floats, Floats]:
@@ -104,12 +104,8 @@ def learn_means(count: int, codes: Codes, target: Floats, weights: Floats) -> Fl
 
 def _merge_spellings(counts: pd.Series) -> pd.Series:
     """Count Oslo, oslo and OSLO as one, under the commonest of them."""
-    if _folded(counts.index.to_series()).is_unique:
+    if len(folded(pd.Series(counts.index.array)).array.unique()) == len(counts):
         return counts
     counts = counts.sort_index().sort_values(ascending=False, kind="stable")
-    keys = _folded(counts.index.to_series())
-    return counts.groupby(keys.to_numpy()).transform("sum")[~keys.duplicated().to_numpy()]
-
-
-def _folded(texts: pd.Series) -> pd.Series:
-    return texts.str.strip().str.lower()
+    keys = folded(pd.Series(counts.index.array))
+    return counts.groupby(keys.array).transform("sum")[~keys.duplicated().to_numpy()]

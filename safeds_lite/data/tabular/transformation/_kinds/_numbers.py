@@ -3,7 +3,6 @@
 from typing import TypedDict
 
 import numpy as np
-import pandas as pd
 
 from safeds_lite._estimators import ArrayInput
 from safeds_lite.data.tabular.transformation._numbers import mean_and_scale
@@ -34,12 +33,11 @@ class Scaling(TypedDict):
 
 def learn_scaling(numbers: Floats, is_held: list[bool], is_scaled: list[bool]) -> Scaling:
     """Learn from a matrix, and scale it in place. A column that `is_held` never passes its training values."""
-    fill = pd.DataFrame(numbers, copy=False).median().fillna(0).to_numpy()
+    fill, lowest, highest = _medians_and_ends(numbers)
     np.copyto(numbers, fill, where=np.isnan(numbers))
-    ends = np.array([_tame_ends(np.sort(column)) for column in numbers.T]).reshape(-1, 2)
-    margins = np.where(ends[:, 1] > ends[:, 0], _MARGIN * (ends[:, 1] - ends[:, 0]), 1)
+    margins = np.where(highest > lowest, _MARGIN * (highest - lowest), 1)
     margins = np.where(is_held, 0, margins if len(numbers) >= _FEWEST_ROWS_FOR_BOUNDS else np.inf)
-    low, high = ends[:, 0] - margins, ends[:, 1] + margins
+    low, high = lowest - margins, highest + margins
     np.clip(numbers, low, high, out=numbers)
     offset, scale = mean_and_scale(numbers)
     scaling = Scaling(
@@ -95,16 +93,24 @@ def to_splines(scaled: Floats, knots: dict[int, Floats]) -> ArrayInput:
     return splines
 
 
-def _tame_ends(rising: Floats) -> tuple[float, float]:
-    return -_highest_tame(-rising[::-1]), _highest_tame(rising)
+def _medians_and_ends(numbers: Floats) -> tuple[Floats, Floats, Floats]:
+    """Give each column's median and, with that in its gaps, its lowest and highest value that is not wild."""
+    rising, tenth = np.sort(numbers, axis=0), len(numbers) // 10
+    counts = np.count_nonzero(~np.isnan(rising), axis=0)
+    medians = np.nan_to_num(np.take_along_axis(rising, np.array([counts - 1, counts]) // 2, axis=0).mean(axis=0))
+    np.copyto(rising, medians, where=np.isnan(rising))
+    rising.sort(axis=0, kind="stable")  # This only merges the two sorted runs.
+    return (
+        medians,
+        -_last_tame(-rising[tenth::-1], -rising[-1 - tenth]),
+        _last_tame(rising[-1 - tenth :], rising[tenth]),
+    )
 
 
-def _highest_tame(rising: Floats) -> float:
-    tenth = len(rising) // 10
-    tail = rising[len(rising) - 1 - tenth :]
-    widths = tail[:-1] - rising[tenth]
-    is_last = (np.diff(tail) > _WILD_GAP * widths) & (widths > 0)
-    return float(tail[is_last.argmax()] if is_last.any() else tail[-1])
+def _last_tame(tail: Floats, start: Floats) -> Floats:
+    widths = tail - start
+    is_last = (np.diff(tail, axis=0, append=np.inf) > _WILD_GAP * widths) & (widths > 0)
+    return np.where(is_last, tail, tail[-1]).min(axis=0)  # type: ignore[no-any-return]
 
 
 def _standardize(numbers: Floats, scaling: Scaling) -> None:

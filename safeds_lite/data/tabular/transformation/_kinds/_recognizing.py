@@ -54,14 +54,14 @@ def find_kinds(
     for name, column_type in types.items():
         if name in overruled or is_number(column_type) or column_type == ColumnType.null():
             continue
-        check_comparable(frame[name], name)
+        check_comparable(values := frame[name], name)
         if column_type.is_temporal:
             kinds[name] = "time"
-        elif _is_free_text(frame[name]):
+        elif _is_free_text(values):
             kinds[name] = "text"
         else:
-            kinds[name], counts[name] = "category", frame[name].value_counts(sort=False)
-            check_no_stray_words(name, frame[name], counts[name])
+            kinds[name], counts[name] = "category", values.value_counts(sort=False)
+            check_no_stray_words(name, values, counts[name])
     open_names = [name for name in types if name not in overruled]
     kinds |= dict.fromkeys(names_to_leave_out(frame, open_names, counts), "identifier")
     numbers = [name for name in open_names if name not in kinds and types[name].is_numeric]
@@ -74,10 +74,10 @@ def find_kinds(
 def _is_free_text(values: pd.Series) -> bool:
     if values.dtype != "str":
         return False
-    texts = values.iloc[:: max(len(values) // _ROWS_LOOKED_AT, 1)].dropna()
-    distinct_count = texts.nunique()
-    if distinct_count < _FEWEST_TEXTS:
+    sample = values.array[:: max(len(values) // _ROWS_LOOKED_AT, 1)]
+    if (distinct_count := len(sample.unique().dropna())) < _FEWEST_TEXTS:
         return False
+    texts = pd.Series(sample).dropna()
     word_count = texts.str.count(r"\S+").mean()
     is_unspaced_prose = texts.str.count(UNSPACED_SCRIPT).mean() >= 8
     return bool(word_count >= 8 or ((word_count >= 3 or is_unspaced_prose) and distinct_count >= 0.8 * len(texts)))

@@ -61,21 +61,7 @@ def to_tf_idf(texts: pd.Series, vocabulary: Vocabulary) -> ArrayInput:
     """Give a sparse matrix with a column for each known term."""
     from scipy import sparse
 
-    step = max(len(texts) * _CHARACTERS_AT_ONCE // max(texts.nbytes, 1), 1)
-    blocks = []
-    for start in range(0, max(len(texts), 1), step):
-        counted = _count_terms(texts.iloc[start : start + step], list(vocabulary))
-        matrices = []
-        for known, (terms, counts) in zip(vocabulary.values(), counted, strict=True):
-            codes = look_up(terms, known["terms"], by_meaning=False)
-            found = counts[:, np.flatnonzero(codes >= 0)]
-            shape = found.shape[0], len(known["idf"])
-            matrices.append(
-                _weighted(
-                    sparse.csr_array((found.data, codes[codes >= 0][found.indices], found.indptr), shape), known["idf"]
-                )
-            )
-        blocks.append(join_as_sparse(*matrices))
+    blocks = list(_tf_idf_blocks(texts, vocabulary))
     return blocks[0] if len(blocks) == 1 else sparse.vstack(blocks, format="csr")
 
 
@@ -93,11 +79,35 @@ def length_part(texts: pd.Series) -> dict[str, Floats]:
 
 def cross_fit_scores(matrix: ArrayInput, target: Target) -> tuple[Floats, Floats]:
     """Give a ridge regression's weights, and each training row's score by one that was fitted without it."""
-    return target.cross_fit(matrix, _fit_ridge, to_scores)
+    return target.cross_fit(matrix, _fit_ridge, _apply_ridge)
 
 
-def to_scores(matrix: ArrayInput, coefficients: Floats) -> Floats:
-    """Score texts by weights, of which the last row is the intercept."""
+def to_scores(texts: pd.Series, vocabulary: Vocabulary, coefficients: Floats) -> Floats:
+    """Score texts by those weights, without holding the terms of all at once."""
+    return np.concatenate([_apply_ridge(block, coefficients) for block in _tf_idf_blocks(texts, vocabulary)])
+
+
+def _tf_idf_blocks(texts: pd.Series, vocabulary: Vocabulary) -> Iterator[ArrayInput]:
+    step = max(len(texts) * _CHARACTERS_AT_ONCE // max(texts.nbytes, 1), 1)
+    for start in range(0, max(len(texts), 1), step):
+        counted = _count_terms(texts.iloc[start : start + step], list(vocabulary))
+        yield join_as_sparse(*map(_of_known_terms, counted, vocabulary.values()))
+
+
+def _of_known_terms(counted: tuple[pd.Series, ArrayInput], known: Terms) -> ArrayInput:
+    from scipy import sparse
+
+    terms, counts = counted
+    codes = look_up(terms, known["terms"], by_meaning=False)
+    found = counts[:, np.flatnonzero(codes >= 0)]
+    shape = found.shape[0], len(known["idf"])
+    return _weighted(
+        sparse.csr_array((found.data, codes[codes >= 0][found.indices], found.indptr), shape), known["idf"]
+    )
+
+
+def _apply_ridge(matrix: ArrayInput, coefficients: Floats) -> Floats:
+    """The last row of the coefficients is the intercept."""
     scores: Floats = matrix @ coefficients[:-1] + coefficients[-1]
     return scores
 
