@@ -49,7 +49,7 @@ def text(row_count):
 
 
 def with_codes(row_count):
-    """A leading zero makes the reader look at every column as text."""
+    """pandas is told that the codes are text, or it would drop their zeros."""
     return mixed(row_count).assign(zip=lambda frame: (frame["id"] % 5000).astype(str).str.zfill(5))
 
 
@@ -126,10 +126,28 @@ def csv_jobs(folder):
         )
 
 
+def excel_job(folder):
+    path = f"{folder}/in.xlsx"
+    mixed(20_000).to_excel(path, index=False)
+    peers = {
+        "pandas": partial(pd.read_excel, path),
+        "pandas, calamine": partial(pd.read_excel, path, engine="calamine"),
+    }
+    return Job(
+        "from_excel_file",
+        "20,000 rows",
+        partial(Table.from_excel_file, path),
+        peers,
+        same_table,
+        {"pandas, calamine": 0.8},
+    )
+
+
 def jobs(options):
     frames = {"1,000 rows": mixed(1_000), "1,000,000 rows": mixed(1_000_000), "200 rows, 2,000 columns": wide(2_000)}
     with tempfile.TemporaryDirectory() as folder:
         yield from csv_jobs(folder)
+        yield excel_job(folder)
         for extension in PANDAS:
             for size, frame in frames.items():
                 yield from format_jobs(extension, size, frame, folder, has_aim=len(frame) == 1_000_000)

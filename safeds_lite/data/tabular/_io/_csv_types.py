@@ -9,7 +9,6 @@ from safeds_lite._threads import map_columns
 from safeds_lite._validation import check_columns_exist, quote, warn
 from safeds_lite.data.tabular._io._csv_fields import Fields
 from safeds_lite.data.tabular._io._csv_options import CsvOptions
-from safeds_lite.data.tabular._io._csv_plain import text_columns
 from safeds_lite.data.tabular._io._csv_quotes import SPACES
 from safeds_lite.data.tabular._io._text_writers import unescape_formulas
 from safeds_lite.data.tabular._typing_rule import (
@@ -22,6 +21,7 @@ from safeds_lite.data.tabular._typing_rule import (
     readings,
 )
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._arrow import to_arrow
 from safeds_lite.data.tabular.typing._cast import cast
 from safeds_lite.data.tabular.typing._column_type import DATE, NULL, STRING
 from safeds_lite.data.tabular.typing._notes import spelled
@@ -40,24 +40,21 @@ class Typist:
         self._spellings: dict[str, Spelling] = {}
         check_columns_exist([*self._declared, *(formats if isinstance(formats, Mapping) else [])], list(names.values()))
 
-    def convert(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """Give the typed columns under their names."""
-        options, dtypes = self._options, frame.dtypes
-        texts = {at: frame[at] for at in text_columns(frame)}
+    def convert(self, plain: list[pd.DataFrame], texts: dict[int, pd.Series]) -> pd.DataFrame:
+        """Type the texts, and give them with the plain columns under their names."""
+        options = self._options
         if options.missing_values is not None:
             texts = {at: text.mask(text.isin(options.markers)) for at, text in texts.items()}
         found = map_columns(
             lambda text: readings(text, decimal=options.decimal, markers=options.markers),
             texts.values(),
-            in_threads=len(frame) >= _THREADED_ROW_COUNT,
+            in_threads=any(len(text) >= _THREADED_ROW_COUNT for text in texts.values()),
         )
         # The decimal marks that some column leaves no doubt about.
-        shown = {next(iter(each)).decimal for each in found if len(each) == 1} | {
-            "." for d in set(dtypes) if d.kind == "f"
-        }
-        typed = {at: self._typed(at, texts[at], each, shown - {None}) for at, each in zip(texts, found, strict=True)}
-        if typed:
-            frame = pd.concat([frame.drop(columns=list(typed)), pd.DataFrame(typed, copy=False)], axis=1)[frame.columns]
+        shown = {next(iter(each)).decimal for each in found if len(each) == 1} - {None}
+        shown |= {"." for frame in plain if frame.dtypes.iloc[0].kind == "f"}
+        typed = {at: self._typed(at, texts[at], each, shown) for at, each in zip(texts, found, strict=True)}
+        frame = pd.concat([*plain, pd.DataFrame(typed, copy=False)], axis=1)[list(self._names)]
         return spelled(frame.set_axis(pd.Index(list(self._names.values()), dtype="str"), axis=1), self._spellings)
 
     def _typed(self, at: int, text: pd.Series, found: dict[Spelling, pd.Series], shown: set[str | None]) -> pd.Series:
@@ -81,7 +78,7 @@ class Typist:
         if spelling:
             self._spellings[name] = replace(spelling, has_dots=bool(text.eq(".").any()))
             return found[spelling]
-        if not text.count():
+        if to_arrow(text).null_count == len(text):
             return cast(text, NULL, name)
         _warn_of_doubt(name, text, found)
         return unescape_formulas(text)

@@ -10,7 +10,7 @@ import pandas as pd
 
 from safeds_lite._validation import check_option, quote_all, require_extra, warn
 from safeds_lite.data.tabular._io._csv_options import CsvOptions
-from safeds_lite.data.tabular._io._csv_reader import read_content
+from safeds_lite.data.tabular._io._csv_reader import CsvFile
 from safeds_lite.data.tabular._io._sources import Content, Source, content_of
 from safeds_lite.exceptions import FileFormatError
 
@@ -36,7 +36,7 @@ def read_excel(source: Source, sheet: str | int | None, options: CsvOptions) -> 
         warn(f"The first sheet of {content.name} may hold only notes. Pass sheet=, one of {quote_all(names)}.")
     rows = ([_to_field(cell, options.decimal or ".") for cell in row] for row in cells.to_python(preserve_errors=True))
     text = "\n" * (cells.start or [0])[0] + "\n".join(map("\t".join, rows))  # Lines keep the numbers of the rows.
-    return read_content(Content(content.name, text.encode()), replace(options, separator="\t"))
+    return CsvFile(Content(content.name, text.encode()), replace(options, separator="\t")).read()
 
 
 def _to_field(cell: object, decimal: str) -> str:

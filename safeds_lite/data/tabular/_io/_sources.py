@@ -39,7 +39,6 @@ class Content:
 
     name: str
     data: bytes | mmap.mmap
-    path: Path | None = None  # of a file that holds just these bytes
 
     def unpacked(self) -> "Content":
         """Undo the compression, if there is one."""
@@ -59,6 +58,15 @@ class Content:
                 f"{self.name} unpacks to more than {_ALWAYS_UNPACKED_BYTES // 10**6} MB, and to more than "
                 f"{_MOST_GROWTH} times its size. If you expect that, save its content as a plain file, and read that."
             )
+
+    def in_utf_8(self, encoding: str, remedy: str) -> "Content":
+        """Give the same text in UTF-8."""
+        if encoding == "utf-8":
+            return self
+        try:
+            return Content(self.name, _copied(io.TextIOWrapper(pa.BufferReader(self.data), encoding, newline="")))
+        except (LookupError, UnicodeError):  # Decoding it whole gives the line.
+            return Content(self.name, self.decode(encoding, remedy).encode())
 
     def decode(self, encoding: str, remedy: str) -> str:
         """Give the text, without a byte-order mark."""
@@ -83,11 +91,7 @@ def content_of(source: Source, extensions: Sequence[str]) -> Content:
         return Content(quote(Path(name).name) if name and isinstance(name, str) else "the open file", _copied(source))
     path = local_path(source, extensions, may_be_packed=True)
     with path.open("rb") as file:
-        return (
-            Content(quote(path.name), _mapped(file), path)
-            if path.is_file()
-            else Content(quote(path.name), _copied(file))
-        )
+        return Content(quote(path.name), _mapped(file) if path.is_file() else _copied(file))
 
 
 def local_path(path: object, extensions: Sequence[str], *, may_be_packed: bool = False) -> Path:

@@ -1,6 +1,7 @@
 """The rule that types text, for files and for models alike. It looks at all values, and loses nothing."""
 
 from safeds_lite.data.tabular._typing_rule._bytes import bytes_of, may_have
+from safeds_lite.data.tabular._typing_rule._plain import plain_type, read_plain
 from safeds_lite.data.tabular._typing_rule._rule import (
     MARKERS,
     find_spelling,
@@ -25,6 +26,8 @@ __all__ = [
     "is_written_in",
     "look_of",
     "may_have",
+    "plain_type",
     "read_as",
+    "read_plain",
     "readings",
 ]

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -97,6 +98,21 @@ def to_plain_text(text: pa.ChunkedArray, unit: str, decimal: str) -> pa.ChunkedA
     return pc.if_else(fits, _without_groups(bare, decimal), "invalid")
 
 
+def to_floats(text: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray | None:
+    """Read plainly spelled floats, unless an integer would be rounded, or a number become infinite or zero."""
+    floats = text.cast(pa.float64())
+    sizes = np.abs(np.asarray(floats))
+    is_extreme = sizes >= _EXACT_FLOAT_LIMIT
+    if not sizes.all():
+        is_extreme |= (sizes == 0) & (np.asarray(pc.binary_length(text)) >= len("1e-324"))
+    if not is_extreme.any():
+        return floats
+    extremes = pc.unique(text.filter(is_extreme))
+    sizes = np.abs(np.asarray(extremes.cast(pa.float64())))
+    losses = {r"^-?\d+$": sizes > 0, r"\d": np.isinf(sizes), "^[^eE]*[1-9]": sizes == 0}
+    return None if any(has(extremes.filter(rows), sign) for sign, rows in losses.items()) else floats
+
+
 def _without_groups(text: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray:
     if not may_have(text, "+," + _GROUP_MARKS + _MINUS + "." * (decimal == ",")):
         return text
@@ -111,11 +127,7 @@ def _to_numbers(text: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray | None:
         # 1e5 may be a code, and +4712345678 a telephone number.
         return None if may_have(text, "+") and not may_have(plain, "-") else _to_integers(plain)
     with suppress(pa.ArrowInvalid):
-        floats = plain.cast(pa.float64())
-        sizes = pc.abs(floats)
-        rounded = [(pc.greater_equal(sizes, float(_EXACT_FLOAT_LIMIT)), r"^-?\d+$"), (pc.is_inf(sizes), r"\d")]
-        if not any(has(plain.filter(rows), sign) for rows, sign in [*rounded, (pc.equal(sizes, 0), "^[^eE]*[1-9]")]):
-            return floats
+        return to_floats(plain)
     return None
 
 

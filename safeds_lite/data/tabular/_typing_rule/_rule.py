@@ -175,8 +175,11 @@ def _sample(text: pd.Series, markers: Collection[str]) -> list[str]:
 
 
 def _values(text: pd.Series, markers: Collection[str]) -> pa.ChunkedArray:
+    return bare_values(to_arrow(text).cast(TEXT), markers)
+
+
+def bare_values(values: pa.ChunkedArray, markers: Collection[str]) -> pa.ChunkedArray:
     """Strip the spaces that mean nothing outside text, and make markers and empty text missing."""
-    values = to_arrow(text).cast(TEXT)
     values = pc.utf8_trim_whitespace(values) if may_have(values, " \t\r\n\u00a0", at_an_end=True) else values
     is_marker = pc.is_in(values, pa.array(["", *markers], TEXT))
     # Unlike `if_else`, this leaves none of their bytes behind for `may_have` to find.

@@ -149,12 +149,25 @@ def random_file(generator, separator):
 
 
 @pytest.mark.parametrize("separator", ",;\t")
-def test_a_column_is_typed_alike_whether_or_not_pandas_reads_it(read, separator):
+def test_a_column_is_typed_alike_whether_or_not_it_begins_plainly(read, separator):
     """With `date_format`, every column is read as text first."""
     generator = random.Random(0)
     for _ in range(100):
         content = random_file(generator, separator)
         assert outcome(read, content) == outcome(read, content, date_format="year {Y}"), content
+
+
+def test_it_does_not_matter_where_a_block_of_rows_ends(read, monkeypatch):
+    generator = random.Random(1)
+    fields = ["1", "0", "-2.5", "", "NA", "true", '"a\nb"', '"a\r\n""b"""', ' "c\nd" ', '12"', '""', " 3"]
+    contents = [random_file(generator, ",") for _ in range(40)] + [
+        "a,b\n" + "".join(",".join(generator.choices(fields[:count], k=2)) + "\n" for _ in range(20))
+        for count in range(1, len(fields) + 1)
+    ]
+    in_one_block = [outcome(read, content) for content in contents]
+    monkeypatch.setattr("safeds_lite.data.tabular._io._csv_reader._BLOCK_BYTES", 15)
+    monkeypatch.setattr("safeds_lite.data.tabular._io._csv_reader._BLOCK_BYTES_PER_COLUMN", 0)
+    assert [outcome(read, content) for content in contents] == in_one_block
 
 
 def test_random_text_gives_a_table_or_our_error(read):
@@ -176,7 +189,13 @@ def test_random_text_gives_a_table_or_our_error(read):
         ("1", '" -07"', " -07"),
         ("1", "+47", "+47"),
         ("1", "1e5", "1e5"),
+        ("1", "0x1F", "0x1F"),
         ("1", "many", "many"),
+        ("1.5", "-01.5", "-01.5"),
+        ("1.5", "nan(1)", "nan(1)"),
+        ("1.5", "1e999", "1e999"),
+        ("true", "1", "1"),
+        ("true", "", None),
         ("1.5", "9007199254740993", "9007199254740993"),
         ("1.5", "1e-999", "1e-999"),
         ("true", "maybe", "maybe"),
