@@ -20,12 +20,7 @@ from safeds_lite.ml.classical._tree_plot import plot_tree
 from safeds_lite.ml.classical.regression._regressor import Regressor
 
 
-class _Trees(Regressor):
-    def _build_for(self, rows: TrainingRows | None) -> Native:
-        return _units.for_any_unit(super()._build_for(rows), rows)
-
-
-class AdaBoostRegressor(_Trees):
+class AdaBoostRegressor(Regressor):
     """Small regressors, by default shallow trees, each fitted on the rows that the earlier ones missed most.
 
     Parameters
@@ -61,8 +56,11 @@ class AdaBoostRegressor(_Trees):
         if isinstance(self.learner, Regressor):
             recipe_of(self.learner).blueprint.check(rows)
 
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        return _units.for_any_unit(super()._build_for(rows), rows)
 
-class DecisionTreeRegressor(_Trees):
+
+class DecisionTreeRegressor(Regressor):
     """One tree of yes-or-no questions about single features.
 
     Parameters
@@ -96,8 +94,11 @@ class DecisionTreeRegressor(_Trees):
         """Draw the fitted tree's first `max_depth` questions. Values are those after any preprocessing."""
         return plot_tree(fit_of(self), max_depth, theme)
 
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        return _units.for_any_unit(super()._build_for(rows), rows)
 
-class ExtraTreesRegressor(_Trees):
+
+class ExtraTreesRegressor(Regressor):
     """A forest whose trees ask at random split points, which is quicker and smoother than a random forest.
 
     Parameters
@@ -133,6 +134,9 @@ class ExtraTreesRegressor(_Trees):
     def build_estimator(self) -> ensemble.ExtraTreesRegressor:
         """Map the hyperparameters to scikit-learn's estimator."""
         return ensemble.ExtraTreesRegressor(**options(self))
+
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        return _units.for_any_unit(super()._build_for(rows), rows)
 
 
 class GradientBoostingRegressor(Regressor):
@@ -186,7 +190,7 @@ class GradientBoostingRegressor(Regressor):
         return _units.for_any_unit(suited, rows)
 
 
-class RandomForestRegressor(_Trees):
+class RandomForestRegressor(Regressor):
     """The mean of many decision trees.
 
     Parameters
@@ -219,3 +223,6 @@ class RandomForestRegressor(_Trees):
     def build_estimator(self) -> ensemble.RandomForestRegressor:
         """Map the hyperparameters to scikit-learn's estimator."""
         return ensemble.RandomForestRegressor(**options(self))
+
+    def _build_for(self, rows: TrainingRows | None) -> Native:
+        return _units.for_any_unit(super()._build_for(rows), rows)
