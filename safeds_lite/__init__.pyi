@@ -104,7 +104,7 @@ from .ml.classical.regression import (
     SklearnRegressor,
     SupportVectorRegressor,
 )
-from .ml.evaluation import ClassificationReport, FeatureImportance, RegressionReport
+from .ml.evaluation import ClassificationReport, Explanation, FeatureImportance, RegressionReport
 from .ml.hyperparameters import Choice
 from .ml.metrics import (
     BestThreshold,
@@ -164,6 +164,7 @@ __all__ = [
     "DurationOperations",
     "EditedNeighborsUndersampler",
     "EmptyChoiceError",
+    "Explanation",
     "ExtraTreesClassifier",
     "ExtraTreesRegressor",
     "FeatureImportance",

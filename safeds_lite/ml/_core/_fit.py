@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from safeds_lite._estimators import Native
 from safeds_lite._validation import numbered_rows
@@ -15,6 +15,7 @@ from safeds_lite.ml._core._decision import Decision
 from safeds_lite.ml._core._estimator import Estimator, NativeEstimator
 from safeds_lite.ml._core._intervals import Intervals
 from safeds_lite.ml._core._preparation import Preparation
+from safeds_lite.ml._core._profile import Profile
 from safeds_lite.ml._core._targets import Target
 from safeds_lite.ml.metrics._outcome import Outcome
 
@@ -41,7 +42,7 @@ class Fit:
 
     target: Target
     predictor: Predictor
-    common_values: dict[str, list[Label]] = field(default_factory=dict)  # For the probe rows of a saved file.
+    profile: Profile | None = None
     search_results: Table | None = None
     leaks: tuple[str, ...] = ()  # The warnings about its training set.
     intervals: Intervals | None = None

@@ -13,13 +13,13 @@ from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled._step import Step
 from safeds_lite.exceptions import LabelError, PredictionError
 from safeds_lite.ml._core._answer import Answer
-from safeds_lite.ml._core._common_values import common_values
 from safeds_lite.ml._core._decision import Decision
 from safeds_lite.ml._core._engine import SharesNothing, try_out_of_fold
 from safeds_lite.ml._core._estimator import Blueprint, NativeEstimator
 from safeds_lite.ml._core._fit import Fit, Predictor
 from safeds_lite.ml._core._intervals import fit_intervals
 from safeds_lite.ml._core._preparation import prepare
+from safeds_lite.ml._core._profile import profile_of
 from safeds_lite.ml._core._targets import Target, check_has_two_classes
 from safeds_lite.ml._core._tuning import FOLD_COUNT, OutOfFold, Tuning, weighs_classes
 from safeds_lite.ml.metrics._metric import definition_of
@@ -75,10 +75,9 @@ class Recipe:
         decision = self.tuning.without_folds(rows) if held_out is None else self.tuning.settle(held_out)
         unseen = None if held_out is None else held_out.finished(decision)
         intervals = fit_intervals(unseen) if self.tuning.has_intervals and isinstance(unseen, NumberOutcome) else None
-        # Only steps and foreign estimators can refuse a made-up value.
-        is_picky = self.steps or self.blueprint.matrix is None or self.tuning.is_blend
-        common = common_values(rows.features.table) if is_picky else {}
-        return Fit(target, self._fit_with(decision, rows), common, intervals=intervals)
+        predictor = self._fit_with(decision, rows)
+        passes = self._passes(rows) * (1 if held_out is None else len(held_out.folds))
+        return Fit(target, predictor, profile_of(rows, predictor.preparation, unseen, passes), intervals=intervals)
 
     @property
     def preparation_key(self) -> Hashable:
@@ -97,7 +96,10 @@ class Recipe:
 
     def work(self, data: TrainingRows) -> float:
         """Guess how many cells a fit goes through."""
-        return data.features.value_count * (self.blueprint.passes(data) + _PASSES_OF_A_STEP * len(self.steps))
+        return data.features.value_count * self._passes(data)
+
+    def _passes(self, data: TrainingRows) -> float:
+        return self.blueprint.passes(data) + _PASSES_OF_A_STEP * len(self.steps)
 
     def prepare(self, data: TrainingRows, fold: Fold) -> PreparedFold:
         """Fit the steps on the fold's training rows, and apply them to its scored rows."""

@@ -38,6 +38,9 @@ from safeds_lite.ml.classical._arguments import (
 )
 from safeds_lite.ml.classical._export import export_fit, export_recipe
 from safeds_lite.ml.classical._suiting import suit_to_labels
+from safeds_lite.ml.evaluation._drift import find_drift
+from safeds_lite.ml.evaluation._explanation import explain_rows
+from safeds_lite.ml.evaluation._explanation_table import Explanation
 from safeds_lite.ml.evaluation._importance import FeatureImportance, permutation_importance
 from safeds_lite.ml.evaluation._report import Subject
 from safeds_lite.ml.hyperparameters._grid import list_combinations
@@ -235,6 +238,74 @@ class SupervisedModel(Immutable, ABC):
         chosen = self._default_metric() if metric is None else as_metric(metric, self._metric_type)
         fit = fit_of(self)
         return permutation_importance(fit, read_test_set(test_set, fit.target), chosen, repeat_count, random_seed)
+
+    def explain(self, rows: NewRows, *, top: int | None = 3, background: NewRows | None = None) -> Explanation:
+        """Show which columns moved the model's answer for each row, and how far. `.plot()` draws the result.
+
+        The answer is the predicted number, or the probability of the positive class, or else that of the row's
+        predicted class. The contributions are estimated Shapley values, and need the extra "explain".
+
+        Parameters
+        ----------
+        rows
+            As for `predict`.
+        top
+            How many columns to name for each row, largest contribution first. One more line, "(other columns)", has
+            the sum of the rest. None names all.
+        background
+            The rows to compare with, of which at most 100 are used. By default they are made up, such that each column
+            is spread as in training. Free text is then empty, and sparse columns are 0.
+
+        Returns
+        -------
+        explanation
+            A table of `row` (its position), `column`, `value` (as text), `contribution` and `baseline` (the mean answer
+            for the background), and of `class` if no class is the positive one. A row's baseline and contributions add
+            up to its answer.
+
+        Examples
+        --------
+        >>> from safeds_lite import LinearRegressor
+        >>> flats = TabularDataset({"size": [1, 2, 3, 4, 5], "price": [20, 40, 60, 80, 100]}, "price")
+        >>> why = LinearRegressor().fit(flats).explain({"size": 5})
+        >>> why["column"][0], round(why["baseline"][0]), round(why["contribution"][0])
+        ('size', 60, 40)
+        """
+        fit = fit_of(self)
+        others = None if background is None else read_new_rows(background, fit)[0]
+        return explain_rows(fit, *read_new_rows(rows, fit), top, others)
+
+    def check_drift(self, rows: NewRows) -> Table:
+        """Check whether new rows still look like those that the model learned from, column by column.
+
+        It names changed units, new categories, gaps, shifted rates, and higher or lower values. Later dates, new
+        identifiers and new free texts are no drift. Rows from the same source raise an alarm in under 5% of checks.
+
+        Parameters
+        ----------
+        rows
+            As for `predict`. If the training set had groups, include that column.
+
+        Returns
+        -------
+        drift
+            A table of `column`, `change` (in words) and `has_drifted`, worst first. A model that was tuned on folds,
+            as the best of `compare_models` is, also gets a line "<target> (predicted)" for its mean answer.
+
+        Raises
+        ------
+        NotFittedError
+            Also if the model is from a file of an older release, or was fitted on fewer than five rows.
+
+        Examples
+        --------
+        >>> from safeds_lite import LinearRegressor
+        >>> metres = TabularDataset({"length": range(1, 100), "price": range(2, 200, 2)}, "price")
+        >>> LinearRegressor().fit(metres).check_drift(Table({"length": range(100, 10_000, 100)}))["change"][0]
+        'A changed unit, it seems: values are about 100 times as large as in training.'
+        """
+        fit = fit_of(self)
+        return find_drift(fit, *read_new_rows(rows, fit))
 
     def get_feature_names(self) -> list[str]:
         """Get the names of the feature columns that the model was fitted on."""

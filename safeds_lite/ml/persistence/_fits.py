@@ -17,6 +17,7 @@ from safeds_lite.ml._core._inputs import Frame, Input, Matrix, SparseMatrix
 from safeds_lite.ml._core._intervals import Intervals
 from safeds_lite.ml._core._pooling import Pooling
 from safeds_lite.ml._core._preparation import Columns, Preparation
+from safeds_lite.ml._core._profile import Profile
 from safeds_lite.ml._core._targets import Target
 from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical._supervised_model import recipe_of
@@ -41,7 +42,7 @@ def flatten(fit: Fit) -> Saved:
         "threshold": rule.value if isinstance(rule, Threshold) else None,
         "class_weights": rule.weights if isinstance(rule, ClassWeights) else None,
         "search_results": fit.search_results,
-        "common_values": fit.common_values,
+        "profile": fit.profile and vars(fit.profile),
         "leaks": fit.leaks,
     }
 
@@ -67,7 +68,7 @@ def unflatten(saved: Saved, model: SupervisedModel, steps: tuple[Step, ...]) -> 
     return Fit(
         target,
         predictor,
-        saved["common_values"],
+        saved["profile"] and Profile(**saved["profile"]),
         saved["search_results"],
         tuple(saved["leaks"]),
         intervals and Intervals(**intervals),

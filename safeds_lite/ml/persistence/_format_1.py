@@ -34,7 +34,6 @@ def _fit(saved: Saved, threshold: object, *, is_foreign: bool) -> Saved:
         "pooling": None,
         "threshold": threshold if isinstance(threshold, float) else saved["tuned_threshold"],
         "class_weights": None,
-        "common_values": saved["common_values"] or {},
         "leaks": [],
     }
 

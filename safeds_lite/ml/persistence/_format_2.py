@@ -7,5 +7,5 @@ def migrate(parts: Saved) -> Saved:
     """Bring the parts of one object up to date."""
     if "fit" not in parts:
         return parts
-    fit = parts["fit"] and parts["fit"] | {"calibration": None, "intervals": None}
+    fit = parts["fit"] and parts["fit"] | {"calibration": None, "intervals": None, "profile": None}
     return parts | {"calibration": None, "has_intervals": False, "target_transform": None, "fit": fit}

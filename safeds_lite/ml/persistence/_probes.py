@@ -11,7 +11,6 @@ import pyarrow as pa
 from scipy import sparse
 
 from safeds_lite.data.labeled._features import Features
-from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.labeled._step import learned_by
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.transformation import TableTransformer
@@ -35,12 +34,7 @@ def make_probes(saved: SupervisedModel | TableTransformer) -> dict[str, Table] |
     """Make rows and record their answers. Gives None if nothing is fitted, or if made-up rows are refused."""
     if not saved.is_fitted:
         return None
-    if isinstance(saved, SupervisedModel):
-        schema, common = fit_of(saved).predictor.preparation.taken.schema, fit_of(saved).common_values
-    else:
-        schema, common = (learned_by(saved) or {}).get("schema", {}), {}
-    random = np.random.default_rng(0)
-    rows = Table.from_columns([_make_column(name, kind, common.get(name), random) for name, kind in schema.items()])
+    rows = _make_rows(saved)
     try:
         return {"rows": rows, "answers": _answer(saved, rows)}
     except Exception:  # A user's estimator or function may refuse them in any way.
@@ -75,9 +69,18 @@ def _answer(saved: SupervisedModel | TableTransformer, rows: Table) -> Table:
         return answers.add_columns(Table.from_pandas(probabilities.add_prefix("probability ")))
 
 
-def _make_column(name: str, kind: ColumnType, common: list[Label] | None, random: np.random.Generator) -> Column:
-    if common:
-        return Column(name, [common[index] for index in random.integers(len(common), size=_ROW_COUNT)], type=kind)
+def _make_rows(saved: SupervisedModel | TableTransformer) -> Table:
+    if isinstance(saved, TableTransformer):
+        schema = (learned_by(saved) or {}).get("schema", {})
+    elif profile := fit_of(saved).profile:
+        return profile.make_up(_ROW_COUNT)
+    else:
+        schema = fit_of(saved).predictor.preparation.taken.schema
+    random = np.random.default_rng(0)
+    return Table.from_columns([_make_column(name, kind, random) for name, kind in schema.items()])
+
+
+def _make_column(name: str, kind: ColumnType, random: np.random.Generator) -> Column:
     if kind.is_float:
         return Column(name, (10 ** random.uniform(-1.5, 2.5, _ROW_COUNT)).astype(np.float32), type=kind)
     numbers = random.integers(1, 100, _ROW_COUNT)

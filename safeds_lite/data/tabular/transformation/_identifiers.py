@@ -30,6 +30,12 @@ def names_to_leave_out(frame: pd.DataFrame, names: list[str], text_counts: dict[
     return left_out
 
 
+def are_identifying_numbers(name: str, integers: pd.Series) -> bool:
+    """Tell whether integers name their rows, by the same signs."""
+    is_named = _IDENTIFIER_NAME.search(name) is not None
+    return (is_named and _is_identifier(integers.value_counts(), len(integers))) or _is_counter(integers)
+
+
 def _is_identifier(counts: pd.Series, row_count: int) -> bool:
     """Tell whether most rows have a value, and nearly every value is different."""
     return len(counts) >= max(_LEAST_IDENTIFIER_ROWS, 0.5 * row_count) and bool(len(counts) >= 0.95 * counts.sum())

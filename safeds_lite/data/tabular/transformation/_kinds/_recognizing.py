@@ -57,7 +57,7 @@ def find_kinds(
         check_comparable(values := frame[name], name)
         if column_type.is_temporal:
             kinds[name] = "time"
-        elif _is_free_text(values):
+        elif is_free_text(values):
             kinds[name] = "text"
         else:
             kinds[name], counts[name] = "category", values.value_counts(sort=False)
@@ -71,7 +71,8 @@ def find_kinds(
     return kinds, {name: counts[name] if name in counts else frame[name].value_counts() for name in categorical}
 
 
-def _is_free_text(values: pd.Series) -> bool:
+def is_free_text(values: pd.Series) -> bool:
+    """Tell sentences from categories."""
     if values.dtype != "str":
         return False
     sample = values.array[:: max(len(values) // _ROWS_LOOKED_AT, 1)]

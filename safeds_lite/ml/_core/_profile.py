@@ -1,0 +1,212 @@
+"""What a model remembers of its training columns: enough to make up rows like them, and to see that new rows differ.
+
+It goes into saved files, so it holds only what several rows have in common.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.labeled._labels import Integers
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers._frames import select
+from safeds_lite.data.tabular.containers._matrix import to_matrix
+from safeds_lite.data.tabular.containers._table import wrap_frame
+from safeds_lite.data.tabular.transformation._conforming import conform
+from safeds_lite.data.tabular.transformation._kinds._recognizing import is_free_text
+from safeds_lite.data.tabular.typing import ColumnType, Schema
+from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow
+from safeds_lite.data.tabular.typing._column_type import STRING, arrow_type_of, dtype_of, has_order, is_number, type_of
+from safeds_lite.data.tabular.typing._floats import Floats, to_floats
+from safeds_lite.ml._core._preparation import Preparation
+from safeds_lite.ml.metrics._outcome import NumberOutcome, Outcome
+
+FEWEST_ROWS = 5  # Nothing is kept that fewer rows share.
+MOST_CATEGORIES = 100
+_MOST_BLOCKS = 200
+# The sample grows with the work of the fit: for each of its passes, so many cells and such a share of the rows.
+_CELLS_FOR_A_PASS, _SHARE_FOR_A_PASS = 5_000, 1 / 30
+_SMALLEST_SAMPLE, _LARGEST_SAMPLE = 200, 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """A summary of each column in a sample of the training rows. The names of its fields belong to the file format."""
+
+    schema: Schema  # The columns that the model needs, in the types that it reads them in.
+    row_count: int  # Of the sample.
+    independent_count: float  # How many independent rows the sample is worth.
+    group_size: float  # Of the typical training row's group.
+    # A row for each column of numbers or times. Its values are sorted, gaps last, and cut into equal blocks.
+    block_means: Floats
+    is_uniform: NDArray[np.bool_]  # Whether all of a block's values are equal.
+    gap_counts: Integers
+    # For each other column, how often its common values occur, and under None its gaps.
+    categories: dict[str, dict[str | None, int]]
+    sparse: Floats | None  # For each sparse column: its count of stored values, their mean, and the count above that.
+    scores: Floats | None  # For each class, or for the number: the mean out-of-fold answer, and the target's spread.
+
+    @property
+    def ordered_names(self) -> list[str]:
+        """The columns that have blocks."""
+        return [name for name in self.schema if name not in self.categories]
+
+    def typical_values(self) -> Floats:
+        """Give the blocks' means. One that lies between two repeated values, such as 0 and 1, becomes one of them."""
+        is_lone = ~self.is_uniform & ~np.isnan(self.block_means)
+        is_beside = np.pad(~is_lone, [(0, 0), (1, 1)], constant_values=True)
+        neighbors = np.pad(self.block_means, [(0, 0), (1, 1)], mode="reflect")[:, :-2]
+        return np.where(
+            is_lone & is_beside[:, :-2] & is_beside[:, 2:] & ~np.isnan(neighbors), neighbors, self.block_means
+        )
+
+    def make_up(self, count: int) -> Table:
+        """Make rows in which each ordinary column is spread as in training, whatever the others are."""
+        random, ranks = np.random.default_rng(0), (np.arange(count) + 0.5) / count
+        values = self.typical_values()
+        drawn = zip(self.ordered_names, values[:, (ranks * values.shape[1]).astype(int)], strict=True)
+        columns = {name: from_floats(random.permutation(each), self.schema[name]) for name, each in drawn}
+        for name, counts in self.categories.items():
+            columns[name] = _draw(counts, self.row_count, random.permutation(ranks), self.schema[name])
+        return wrap_frame(pd.DataFrame({name: columns[name] for name in self.schema}))
+
+
+def profile_of(rows: TrainingRows, preparation: Preparation, unseen: Outcome | None, passes: float) -> Profile | None:
+    """Summarize the raw features, unless there are too few rows to hide each among. `passes` is the fit's length."""
+    if rows.row_count < FEWEST_ROWS:
+        return None
+    features, schema, groups = rows.features, preparation.required, rows.groups
+    size = passes * (_CELLS_FOR_A_PASS / features.column_count + _SHARE_FOR_A_PASS * rows.row_count)
+    if (count := int(min(max(size, _SMALLEST_SAMPLE), _LARGEST_SAMPLE, rows.row_count))) < rows.row_count:
+        positions = spread_sample(rows.row_count, count)
+        features, groups = features.take(positions), None if groups is None else groups[positions]
+    if len(schema) == len(preparation.taken.schema) and _are_numbers(schema) and _are_numbers(preparation.taken.schema):
+        matrix, categories = to_matrix(features.table).reshape(count, len(schema)), {}
+    else:
+        frame = conform(features.table, schema).to_pandas()
+        others = [name for name, kind in schema.items() if not is_number(kind) and not _is_time(kind)]
+        categories = {name: _count_common(frame[name], groups) for name in others}
+        matrix = as_floats(select(frame, [name for name in schema if name not in categories]), count)
+    return Profile(
+        schema,
+        count,
+        count / group_size(groups),
+        group_size(rows.groups),
+        *_cut_into_blocks(matrix),
+        categories,
+        None if features.sparse is None else _summarize_sparse(features),
+        None if unseen is None else _summarize_scores(unseen),
+    )
+
+
+def spread_sample(row_count: int, count: int) -> Integers:
+    """Choose one row at random from each of `count` equal stretches, so that a sorted table is sampled evenly."""
+    return ((np.arange(count) + np.random.default_rng(0).random(count)) * (row_count / count)).astype(np.intp)
+
+
+def group_size(groups: Integers | None) -> float:
+    """Give the mean size of a row's group. If a group's rows are all alike, so many are worth one independent row."""
+    return 1.0 if groups is None else float(np.square(np.bincount(groups)).sum() / len(groups))
+
+
+def as_floats(frame: pd.DataFrame, row_count: int) -> Floats:
+    """Read columns of numbers and times as a matrix, with each time as the integer that stores it."""
+    times = [name for name, dtype in frame.dtypes.items() if dtype.kind not in "biuf"]
+    ticks = {name: to_arrow(frame[name]).cast(_tick_type(type_of(frame[name]))) for name in times}
+    frame = frame.copy(deep=False)
+    for name, each in ticks.items():
+        frame[name] = to_floats(from_arrow(each))
+    return to_matrix(frame).reshape(row_count, frame.shape[1])
+
+
+def _are_numbers(schema: Schema) -> bool:
+    # Thousands of columns are mostly a few runs of one type.
+    return all(is_number(kind) for kind, _ in groupby(schema.to_dict().values()))
+
+
+def _is_time(kind: ColumnType) -> bool:
+    return kind.is_temporal and has_order(kind)
+
+
+def _tick_type(kind: ColumnType) -> str:
+    return f"int{arrow_type_of(kind).bit_width}"
+
+
+def _cut_into_blocks(matrix: Floats) -> tuple[Floats, NDArray[np.bool_], Integers]:
+    values, count = np.array(matrix.T, order="C"), min(len(matrix) // FEWEST_ROWS, _MOST_BLOCKS)
+    values.sort()
+    edges = np.arange(count + 1) * len(matrix) // count
+    starts, ends = edges[:-1], edges[1:]
+    with np.errstate(over="ignore", invalid="ignore"):
+        means = np.add.reduceat(values, starts, axis=1) / (ends - starts)
+    firsts = values.take(starts, axis=1)
+    is_uniform = firsts == values.take(ends - 1, axis=1)
+    np.copyto(means, firsts, where=is_uniform)  # Without the sum's rounding.
+    has_gaps = np.isnan(values[:, -1])
+    return means, is_uniform, np.isnan(values).sum(axis=1) if has_gaps.any() else has_gaps.astype(int)
+
+
+def _count_common(values: pd.Series, groups: Integers | None) -> dict[str | None, int]:
+    """Count the values that are categories. Identifiers and free texts are none, even where some repeat."""
+    if values.dtype != "str":
+        return {None: int(values.isna().sum())}
+    codes, texts = values.array.factorize()
+    counts = np.bincount(codes + 1, minlength=len(texts) + 1)
+    gap_count, counts = int(counts[0]), counts[1:]
+    if groups is not None:  # A value that only one group has may name that group.
+        pairs = np.unique(codes * (int(groups.max()) + 1) + groups) // (int(groups.max()) + 1)
+        counts[np.bincount(pairs + 1, minlength=len(texts) + 1)[1:] == 1] = 0
+    kept = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts >= FEWEST_ROWS), MOST_CATEGORIES)]
+    if 2 * counts[kept].sum() < len(values) - gap_count or (len(texts) > len(kept) and is_free_text(values)):
+        return {None: gap_count}
+    return {None: gap_count, **dict(zip(texts.take(kept).tolist(), counts[kept].tolist(), strict=True))}
+
+
+def _summarize_sparse(features: Features) -> Floats:
+    assert features.sparse is not None
+    columns, values, width = features.sparse.indices, features.sparse.data, len(features.sparse_names)
+    counts = np.bincount(columns, minlength=width)
+    means = np.bincount(columns, values, width) / np.maximum(counts, 1)
+    return np.where(counts >= FEWEST_ROWS, [counts, means, count_above(features, means)], 0.0)
+
+
+def count_above(features: Features, means: Floats) -> Integers:
+    """Count each sparse column's stored values that are above a mean, by more than its rounding."""
+    assert features.sparse is not None
+    columns, limits = features.sparse.indices, means + 1e-6 * abs(means)
+    return np.bincount(columns[features.sparse.data > limits[columns]], minlength=len(means))
+
+
+def _summarize_scores(unseen: Outcome) -> Floats:
+    if isinstance(unseen, NumberOutcome):
+        return np.array([[unseen.predicted.mean()], [unseen.expected.std()]])
+    means = np.array([scores.mean() for scores in unseen.scores.values()])
+    return np.array([means, np.sqrt(means * (1 - means))])
+
+
+def from_floats(values: Floats, kind: ColumnType) -> pd.Series:
+    """Undo `as_floats` for one column, rounding where its type needs that."""
+    if kind.is_float:
+        return pd.Series(values, dtype=dtype_of(kind))
+    whole = pa.array(values.round(), from_pandas=True)
+    ticks = whole.cast(_tick_type(kind), safe=False) if kind.is_temporal else whole
+    return from_arrow(ticks.cast(arrow_type_of(kind), safe=False), keep_type=True)
+
+
+def _draw(counts: dict[str | None, int], row_count: int, ranks: Floats, kind: ColumnType) -> pd.Series:
+    """The common values stand in for the rare ones too. A column of text that has none gets empty text."""
+    common = {value: count for value, count in counts.items() if value is not None} or {
+        "" if kind == STRING else None: 1
+    }
+    shares = np.cumsum([0, *common.values()]) / sum(common.values())
+    edges = (counts[None] + (row_count - counts[None]) * shares) / row_count
+    values = [None, *common]
+    return pd.Series([values[index] for index in edges.searchsorted(ranks)], dtype=dtype_of(kind))
