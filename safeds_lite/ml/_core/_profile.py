@@ -54,6 +54,10 @@ class Profile:
     sparse: Floats | None  # For each sparse column: its count of stored values, their mean, and the count above that.
     scores: Floats | None  # For each class, or for the number: the mean out-of-fold answer, and the target's spread.
 
+    def common_counts(self, name: str) -> dict[str, int]:
+        """Tell how often each of a column's common values occurs."""
+        return {value: count for value, count in self.categories[name].items() if value is not None}
+
     @property
     def ordered_names(self) -> list[str]:
         """The columns that have blocks."""
@@ -74,9 +78,16 @@ class Profile:
         values = self.typical_values()
         drawn = zip(self.ordered_names, values[:, (ranks * values.shape[1]).astype(int)], strict=True)
         columns = {name: from_floats(random.permutation(each), self.schema[name]) for name, each in drawn}
-        for name, counts in self.categories.items():
-            columns[name] = _draw(counts, self.row_count, random.permutation(ranks), self.schema[name])
+        columns |= {name: self._draw(name, random.permutation(ranks)) for name in self.categories}
         return wrap_frame(pd.DataFrame({name: columns[name] for name in self.schema}))
+
+    def _draw(self, name: str, ranks: Floats) -> pd.Series:
+        """The common values stand in for the rare ones too. A column of text that has none gets empty text."""
+        kind, gap_count, counts = self.schema[name], self.categories[name][None], self.common_counts(name) or {"": 1}
+        shares = np.cumsum([0, *counts.values()]) / sum(counts.values())
+        places = (gap_count + (self.row_count - gap_count) * shares).searchsorted(ranks * self.row_count)
+        values = np.array([None, *counts])[places if kind == STRING else 0 * places]
+        return pd.Series(values.tolist(), dtype=dtype_of(kind))
 
 
 def profile_of(rows: TrainingRows, preparation: Preparation, unseen: Outcome | None, passes: float) -> Profile | None:
@@ -199,14 +210,3 @@ def from_floats(values: Floats, kind: ColumnType) -> pd.Series:
     whole = pa.array(values.round(), from_pandas=True)
     ticks = whole.cast(_tick_type(kind), safe=False) if kind.is_temporal else whole
     return from_arrow(ticks.cast(arrow_type_of(kind), safe=False), keep_type=True)
-
-
-def _draw(counts: dict[str | None, int], row_count: int, ranks: Floats, kind: ColumnType) -> pd.Series:
-    """The common values stand in for the rare ones too. A column of text that has none gets empty text."""
-    common = {value: count for value, count in counts.items() if value is not None} or {
-        "" if kind == STRING else None: 1
-    }
-    shares = np.cumsum([0, *common.values()]) / sum(common.values())
-    edges = (counts[None] + (row_count - counts[None]) * shares) / row_count
-    values = [None, *common]
-    return pd.Series([values[index] for index in edges.searchsorted(ranks)], dtype=dtype_of(kind))

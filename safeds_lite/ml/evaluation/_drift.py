@@ -38,8 +38,10 @@ from safeds_lite.ml._core._profile import (
     spread_sample,
 )
 
-# The chance of a false alarm, which is divided among all tests of one check.
-_LEVEL = 0.03
+# The chance of a false alarm, which is divided among the columns. Their gaps and their values each have it once.
+_LEVEL = 0.015
+# In fewer independent rows than this, a value may be in the profile by luck, while others just as common are not.
+_ESTABLISHED = 2 * FEWEST_ROWS
 # In standard deviations: from 50% to 55%, or from 2% to 3.6%.
 _SMALLEST_CHANGE = 0.1
 _CUTS = np.array([0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98, 1])
@@ -142,8 +144,7 @@ def _column_changes(
             blocks = (each[places[name]] for each in (profile.block_means, typical, profile.is_uniform))
             changes += _number_changes(_Blocks.without_gaps(*blocks), values, kind, of_values)
         else:
-            counts = {value: count for value, count in profile.categories[name].items() if value is not None}
-            changes += _category_changes(counts, profile.row_count - gap_count, values, of_values)
+            changes += _category_changes(profile.common_counts(name), profile.row_count - gap_count, values, of_values)
         yield name, changes
 
 
@@ -156,13 +157,11 @@ def _always_moves_on(name: str, kind: ColumnType, values: pd.Series, time_name: 
 def _category_changes(counts: Mapping[str, int], total: int, values: pd.Series, test: _Test) -> list[_Change]:
     if not counts:
         return []
-    shares, old = values.value_counts(normalize=True), np.array(list(counts.values()))
-    # Some values were only just common enough to be kept. As many were only just too rare (Good and Turing).
-    barely_kept = old[old <= (FEWEST_ROWS if len(old) < MOST_CATEGORIES else old.min() + 1)].sum()
-    is_known = shares.index.isin(list(counts))
-    return _new_values(shares[~is_known], 1 - (old.sum() - barely_kept) / total, test) or _shifted_rate(
-        list(counts), old / total, shares.reindex(list(counts), fill_value=0).to_numpy(), test
-    )
+    shares, old = values.value_counts(normalize=True), np.array(list(counts.values())) / total
+    is_lucky = (old * test.old_count < _ESTABLISHED) | ((old < 2 * old.min()) & (len(old) == MOST_CATEGORIES))
+    new: Floats = np.array(shares.reindex(list(counts), fill_value=0))
+    changes = _new_values(shares[~shares.index.isin(list(counts))], 1 - old[~is_lucky].sum(), test)
+    return changes or _shifted_rate(list(counts), old, np.where(is_lucky, np.maximum(new, old), new), test)
 
 
 def _new_values(shares: pd.Series, most_before: float, test: _Test) -> list[_Change]:
@@ -202,10 +201,11 @@ def _number_changes(old: _Blocks, values: pd.Series, kind: ColumnType, test: _Te
     if changes and (factor := _factor(old.typical, new)):
         how = f"{_show(factor)} times as large as" if factor > 1 else f"1/{_show(1 / factor)} of what they were"
         return [_Change(changes[0].size, f"A changed unit, it seems: values are about {how} in training.")]
-    if is_number(kind) and (repeated := old.means[old.is_uniform]).size and np.isin(old.typical, repeated).all():
-        # Every value repeats, as a code does.
-        others = values[~np.isin(as_floats(values.to_frame(), len(values))[:, 0], repeated)]
-        return _new_values(others.value_counts() / len(values), 1 - old.is_uniform.mean(), test) or changes
+    codes, counts = np.unique(old.means[old.is_uniform], return_counts=True)
+    if is_number(kind) and np.isin(old.typical, codes).all():
+        shares, before = values.value_counts(normalize=True), counts / len(old.means)
+        established = before[before * test.old_count >= _ESTABLISHED].sum()
+        return _new_values(shares[~shares.index.isin(codes)], 1 - established, test) or changes
     return changes
 
 
@@ -216,8 +216,7 @@ def _shifted_numbers(old: Floats, new: Floats, kind: ColumnType, test: _Test) ->
         np.append(each.searchsorted(cuts), len(each) - each.searchsorted(cuts, "right")) / len(each)
         for each in (old, new)
     )
-    # To be above a cut and to be below it are nearly the same test.
-    sizes = replace(test, level=2 * test.level).sizes(before, now, slack=1 / len(old))
+    sizes = test.sizes(before, now, slack=1 / len(old))
     if not sizes.any():
         return []
     at = np.where(sizes > 0, now - before, -np.inf).argmax()
@@ -291,7 +290,7 @@ def _against(new: float, old: float, what: str, about: str = "") -> str:
 
 
 def _percent(share: float) -> str:
-    return f"{share:.0%}" if share == 0 or share >= 0.1 else f"{share:.1%}"
+    return f"{share:.0%}" if share >= 0.095 else f"{round(100 * share, 1):g}%"
 
 
 def _show(number: float, kind: ColumnType | None = None) -> str:

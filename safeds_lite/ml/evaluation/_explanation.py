@@ -114,7 +114,7 @@ def _answers(fit: Fit, rows: Features) -> Floats:
     """Give the number, or a column for each class. Without probabilities, the predicted class has 1."""
     answer = fit.predictor.answer(rows, with_scores=fit.predictor.estimator.has_scores)
     if answer.response is None:
-        return np.equal.outer(np.asarray(answer.codes), np.arange(len(fit.target.labels))).astype(float)
+        return np.array(np.eye(len(fit.target.labels))[np.asarray(answer.codes)])
     return answer.response.reshape(rows.row_count, -1)
 
 
@@ -208,10 +208,10 @@ def _largest(
 def _values_as_text(features: Features, rows: Integers, columns: Integers) -> pd.Series:
     """Look up each line's value, as the user gave it."""
     texts, frame = np.full(len(rows), None), features.table.to_pandas()
-    for column, lines in pd.Series(columns).groupby(columns).indices.items():
-        if column >= frame.shape[1]:
-            assert features.sparse is not None
+    for column in np.unique(columns[columns >= 0]).tolist():
+        lines = np.flatnonzero(columns == column)
+        if features.sparse is None or column < frame.shape[1]:
+            texts[lines] = frame[frame.columns[column]].take(rows[lines]).astype("str")
+        else:
             texts[lines] = features.sparse[rows[lines], np.full(len(lines), column - frame.shape[1])].astype(str)
-        elif column >= 0:
-            texts[lines] = frame.iloc[rows[lines], column].astype("str")
     return pd.Series(texts, dtype="str")

@@ -33,9 +33,9 @@ class _ShownColumn:
     is_numeric: bool = False
 
 
-def to_text(data: Table | pd.DataFrame, *, max_rows: int = 10) -> str:
+def to_text(data: Table | pd.DataFrame, *, max_rows: int = 10, max_length: int = 30) -> str:
     """Draw a table in plain text. The middle rows or columns of a large one are left out."""
-    columns, note = _abridge(data, max_rows, max_columns=12, max_length=30)
+    columns, note = _abridge(data, max_rows, max_columns=12, max_length=max_length)
     if not columns:
         return "++\n++\n++"
     padded = [_pad(column) for column in columns]
@@ -45,9 +45,9 @@ def to_text(data: Table | pd.DataFrame, *, max_rows: int = 10) -> str:
     return "\n".join([border, *lines[:3], rule, *lines[3:], border, *([note] if note else [])])
 
 
-def to_html(data: Table | pd.DataFrame, *, max_rows: int = 10) -> str:
+def to_html(data: Table | pd.DataFrame, *, max_rows: int = 10, max_length: int = 60) -> str:
     """Draw a table in HTML, with all text escaped. The middle rows or columns of a large one are left out."""
-    columns, note = _abridge(data, max_rows, max_columns=30, max_length=60)
+    columns, note = _abridge(data, max_rows, max_columns=30, max_length=max_length)
     names = [_tag("th", column, html.escape(column.name)) for column in columns]
     types = [_tag("td", column, _FAINT.format(html.escape(column.type))) for column in columns]
     cells = [
