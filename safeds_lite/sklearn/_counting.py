@@ -17,7 +17,7 @@ from safeds_lite.ml.metrics._metric import definition_of
 from safeds_lite.ml.metrics._outcome import ClassOutcome
 
 _MOST_COMPARED_LABELS = 16
-_ROWS_LOOKED_AT = 200
+_BYTES_IN_CACHE = 2**20
 
 Vector = NDArray[Any] | pd.Series
 Options = dict[str, Any]
@@ -107,17 +107,23 @@ def _read_labels(values: Vector) -> Labels | None:
 def _compare_with_each(values: NDArray[Any]) -> Labels | None:
     """Number a few labels by comparing all rows with each, which is much quicker than converting and hashing text."""
     # The bytes of an array of objects are their addresses, and the rows of one label are mostly one object.
-    keys = np.frombuffer(values.tobytes(), np.intp) if values.dtype == object else values
-    if len(np.unique(keys[:_ROWS_LOOKED_AT])) > _MOST_COMPARED_LABELS:
-        return None
-    codes, is_left, firsts = np.zeros(len(keys), np.uint8), np.ones(len(keys), bool), []
-    for _ in range(_MOST_COMPARED_LABELS):
-        firsts.append(is_left.argmax())
-        is_left &= keys != keys[firsts[-1]]
-        if not is_left.any():
-            return Labels(codes, values[firsts].tolist())
-        codes += is_left
-    return None
+    raw = values.tobytes() if values.dtype == object else np.ascontiguousarray(values).data
+    words = np.frombuffer(raw, f"u{min(values.itemsize, 4)}").reshape(len(values), -1)
+    codes, size = np.zeros(len(values), np.uint8), -(-_BYTES_IN_CACHE // values.itemsize)
+    firsts: list[int] = []
+    for start in range(0, len(values), size):
+        block = np.ascontiguousarray(words[start : start + size].T)
+        is_left = np.ones(block.shape[1], bool)
+        for code in range(_MOST_COMPARED_LABELS):
+            if code == len(firsts):
+                firsts.append(start + int(is_left.argmax()))
+            is_left &= (block != words[firsts[code], :, np.newaxis]).any(axis=0)
+            if not is_left.any():
+                break
+            codes[start : start + size] += is_left
+        else:
+            return None
+    return Labels(codes, values[firsts].tolist())
 
 
 def _rows(like: Vector, labels: Labels, codes: Integers) -> Vector:

@@ -33,6 +33,7 @@ USUAL = {
     "from one": lambda codes: (codes + 1).tolist(),
     "booleans": lambda codes: codes == 1,
     "floats": lambda codes: codes.astype(np.float32),
+    "short floats": lambda codes: codes.astype(np.float16),
     "numpy text": WORDS.__getitem__,
     "shared objects": WORDS.astype(object).__getitem__,
     "separate objects": lambda codes: WORDS[codes].astype(object),
@@ -50,6 +51,7 @@ UNUSUAL = {
     "missing number": lambda codes: pd.Series([*codes[1:], None], dtype="Int64"),
     "mixed objects": lambda codes: np.array(["a", 1, True], dtype=object)[codes],
     "numbers as objects": lambda codes: codes.astype(object),
+    "long floats": lambda codes: codes.astype(np.longdouble),
     "bytes": lambda codes: WORDS[codes].astype(bytes),
     "dates": lambda codes: codes.astype("datetime64[D]"),
     "a column": lambda codes: codes[:, np.newaxis],
@@ -108,6 +110,14 @@ def test_each_kind_of_label_gives_the_same_results_warnings_and_errors(kind):
 @pytest.mark.parametrize("kind", USUAL)
 def test_usual_labels_reach_scikit_learn_as_a_few_rows(kind):
     assert _counting.score_pairs(lambda first, *_, **__: len(first), *map(USUAL[kind], (TRUTH, ANSWERS)), {}) <= 36
+
+
+def test_a_label_that_first_occurs_far_down_a_long_column_is_counted():
+    truth, answers = np.sort(TRUTH).repeat(60), ANSWERS.repeat(60)
+    expected = np.bincount(3 * truth + answers).reshape(3, 3)
+    for classes in (np.arange(3), WORDS, WORDS.astype(object)):
+        backwards = classes[answers[::-1]][::-1]
+        assert metrics.confusion_matrix(classes[truth], backwards, labels=classes).tolist() == expected.tolist()
 
 
 @pytest.mark.parametrize("name", OF_LABELS)
