@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from safeds_lite._docs import documented
 from safeds_lite._files import atomic_file
 from safeds_lite._validation import check_option, require_extra
 from safeds_lite.exceptions import ArgumentTypeError
@@ -74,8 +75,21 @@ _PALETTES = {
 }
 
 
+@documented({"path": "Where to write. Its folder is made if needed, and a failed write leaves the old file."})
 class Plot:
-    """A finished picture. It shows in a notebook and can be written to a file."""
+    """A finished picture. It shows in a notebook, and can be written to a file.
+
+    Parameters
+    ----------
+    figure
+        The matplotlib figure that it shows.
+
+    Examples
+    --------
+    >>> from safeds_lite import Column
+    >>> Column("size", [1, 2, 2, 3]).plot.histogram()
+    <Plot of 768 by 504 pixels>
+    """
 
     def __init__(self, figure: Figure) -> None:
         self._figure = figure
@@ -96,15 +110,51 @@ class Plot:
         return int(self._figure.bbox.height)
 
     def to_png_file(self, path: str | Path) -> None:
-        """Write a PNG file, and make its folder if needed. A failed write leaves the old file."""
+        """Write the picture to a PNG file.
+
+        Parameters
+        ----------
+        path
+            $path
+
+        Examples
+        --------
+        >>> from safeds_lite import Column
+        >>> plot = Column("size", [1, 2, 2, 3]).plot.histogram()
+        >>> plot.to_png_file("sizes.png")
+        """
         _write(path, self._repr_png_())
 
     def to_jpeg_file(self, path: str | Path) -> None:
-        """Write a JPEG file, and make its folder if needed. A failed write leaves the old file."""
+        """Write the picture to a JPEG file.
+
+        Parameters
+        ----------
+        path
+            $path
+
+        Examples
+        --------
+        >>> from safeds_lite import Column
+        >>> plot = Column("size", [1, 2, 2, 3]).plot.histogram()
+        >>> plot.to_jpeg_file("sizes.jpg")
+        """
         _write(path, self._render("jpeg"))
 
     def to_svg_file(self, path: str | Path) -> None:
-        """Write an SVG file, and make its folder if needed. A failed write leaves the old file."""
+        """Write the picture to an SVG file, which stays sharp at any size.
+
+        Parameters
+        ----------
+        path
+            $path
+
+        Examples
+        --------
+        >>> from safeds_lite import Column
+        >>> plot = Column("size", [1, 2, 2, 3]).plot.histogram()
+        >>> plot.to_svg_file("sizes.svg")
+        """
         _write(path, self._to_svg().encode())
 
     def __repr__(self) -> str:

@@ -22,7 +22,6 @@ _MOST_MEASURED_VALUES = 12
 _RANGE_COUNT = 5
 
 
-
 def score_segments(outcome: Outcome, by: Column, metrics: Sequence[Metric], level: float) -> Table:
     """Give a row for each segment, worst by the first metric first."""
     values = _segment_of_each_row(by)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from safeds_lite._docs import documented
 from safeds_lite._validation import as_names, quote
 from safeds_lite.data.tabular.containers import _display, _exchange, _rows, _statistics
 from safeds_lite.data.tabular.containers._equality import (
@@ -16,7 +17,7 @@ from safeds_lite.data.tabular.containers._equality import (
     hash_of,
     refuse_comparison,
 )
-from safeds_lite.data.tabular.containers._functions import call, count_true, evaluate_condition
+from safeds_lite.data.tabular.containers._functions import PREDICATE_TEXTS, call, count_true, evaluate_condition
 from safeds_lite.data.tabular.containers._protocols import FrameProtocol, SeriesProtocol
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
@@ -36,15 +37,45 @@ if TYPE_CHECKING:
 else:
     Value = TypeVar("Value", covariant=True)
 
+_TEXTS = {
+    "ignore_missing_values": "Whether to leave out missing values. If not, None counts as a value like any other.",
+    "ignore_unknown": """Whether to skip the rows in which a missing value leaves the condition unknown. If not, the
+        answer is None wherever such a row could change it.""",
+}
 
+
+@documented(PREDICATE_TEXTS | _TEXTS)
 class Column(SeriesProtocol, Sequence[Value]):
-    """A named, immutable sequence of values of one type.
+    """A named sequence of values of one type. No method changes a column: each returns a new one.
 
-    The constructor copies the values, and NaN becomes missing. With `type` they are converted, and one that would be
-    lost raises. Statistics leave out missing values, and are None if too few others remain.
+    There is one missing value, None. NaN, NaT, `pd.NA` and masked values become it, and integers with gaps stay
+    integers. Statistics leave out missing values, and are None if too few others remain.
 
+    Parameters
+    ----------
+    name
+        The name of the column.
+    data
+        A list, an array or any other sequence. It is copied. Integers beside floats become floats, numbers or booleans
+        beside text become text, and dates beside datetimes become datetimes. Categories get the type of their values.
+        Decimals become integers or floats, unless that would lose digits; then they stay decimals, which are not
+        numeric until cast. Lists and dictionaries of one shape are carried along, but cannot be sorted or grouped.
+    type
+        The type to convert the values to. Floats and text round to the nearest float, and any other loss raises. To cut
+        off decimals on purpose, use `Cell.cast`.
+
+    Raises
+    ------
+    ColumnTypeError
+        If no type holds all values exactly, or `type` would lose one. Datetimes with and without a time zone do not
+        mix.
+
+    Examples
+    --------
     >>> Column("age", [31, None, 47]).mean()
     39.0
+    >>> Column("count", ["1", None], type=ColumnType.int8()).to_list()
+    [1, None]
     """
 
     def __init__(self, name: str, data: Iterable[Value], *, type: ColumnType | None = None) -> None:
@@ -54,7 +85,20 @@ class Column(SeriesProtocol, Sequence[Value]):
 
     @staticmethod
     def from_pandas(series: pd.Series, *, name: str | None = None) -> Column:
-        """Take the values of a Series, as `Table.from_pandas` does. The name is its own unless one is given."""
+        """Make a column of a pandas Series. The two share their memory, as `Table.from_pandas` describes.
+
+        Parameters
+        ----------
+        series
+            The values. Their index is left behind.
+        name
+            The name of the column. By default that of the Series.
+
+        Examples
+        --------
+        >>> Column.from_pandas(pd.Series([31, 47]), name="age").to_list()
+        [31, 47]
+        """
         if not isinstance(series, pd.Series):
             raise ArgumentTypeError(f"Expected a pandas Series, but got {_exchange.describe(series)}.")
         if name is None and series.name is None:
@@ -84,13 +128,29 @@ class Column(SeriesProtocol, Sequence[Value]):
 
     @property
     def plot(self) -> ColumnPlotter:
-        """The plots of this column."""
+        """The plots of this column, as in `column.plot.histogram()`. They need the extra "plot"."""
         from safeds_lite.data.tabular.plotting import ColumnPlotter
 
         return ColumnPlotter(self)
 
     def get_value(self, index: int) -> Value:
-        """Get the value in a row. A negative index counts from the end."""
+        """Get the value in a row. `column[index]` does the same.
+
+        Parameters
+        ----------
+        index
+            The position of the row, from 0. A negative one counts from the end.
+
+        Raises
+        ------
+        IndexOutOfBoundsError
+            If there is no such row.
+
+        Examples
+        --------
+        >>> Column("a", [10, 20, 30]).get_value(-1)
+        30
+        """
         _rows.check_position("index", index)
         if not -self.row_count <= index < self.row_count:
             raise IndexOutOfBoundsError(f"There is no row {index}: {quote(self.name)} has {self.row_count:,} rows.")
@@ -98,33 +158,114 @@ class Column(SeriesProtocol, Sequence[Value]):
         return value
 
     def get_distinct_values(self, *, ignore_missing_values: bool = True) -> list[Value]:
-        """Get each value once, in order of appearance."""
+        """Get each value once, in order of appearance.
+
+        Parameters
+        ----------
+        ignore_missing_values
+            $ignore_missing_values
+
+        Examples
+        --------
+        >>> Column("pet", ["dog", None, "cat", "dog"]).get_distinct_values()
+        ['dog', 'cat']
+        """
         return to_list(_statistics.distinct(self._series, ignore_missing_values=ignore_missing_values))
 
     def all(self, predicate: Callable[[Cell], Cell], *, ignore_unknown: bool = True) -> bool | None:
-        """Tell whether every value meets a condition. Unless ignored, an unknown that could decide it gives None."""
+        """Tell whether every value meets a condition.
+
+        Parameters
+        ----------
+        predicate
+            $cell_predicate
+        ignore_unknown
+            $ignore_unknown
+
+        Examples
+        --------
+        >>> Column("a", [1, 2, None]).all(lambda cell: cell > 0)
+        True
+        """
         return _known(self._mask(predicate).all(skipna=ignore_unknown))
 
     def any(self, predicate: Callable[[Cell], Cell], *, ignore_unknown: bool = True) -> bool | None:
-        """Tell whether some value meets a condition. Unless ignored, an unknown that could decide it gives None."""
+        """Tell whether some value meets a condition.
+
+        Parameters
+        ----------
+        predicate
+            $cell_predicate
+        ignore_unknown
+            $ignore_unknown
+
+        Examples
+        --------
+        >>> Column("a", [1, 2, None]).any(lambda cell: cell > 5)
+        False
+        """
         return _known(self._mask(predicate).any(skipna=ignore_unknown))
 
     def none(self, predicate: Callable[[Cell], Cell], *, ignore_unknown: bool = True) -> bool | None:
-        """Tell whether no value meets a condition. Unless ignored, an unknown that could decide it gives None."""
+        """Tell whether no value meets a condition.
+
+        Parameters
+        ----------
+        predicate
+            $cell_predicate
+        ignore_unknown
+            $ignore_unknown
+
+        Examples
+        --------
+        >>> Column("a", [1, 2, None]).none(lambda cell: cell > 5)
+        True
+        """
         found = self.any(predicate, ignore_unknown=ignore_unknown)
         return None if found is None else not found
 
     def count_if(self, predicate: Callable[[Cell], Cell], *, ignore_unknown: bool = True) -> int | None:
-        """Count the values that meet a condition. Unless ignored, any unknown gives None."""
+        """Count the values that meet a condition.
+
+        Parameters
+        ----------
+        predicate
+            $cell_predicate
+        ignore_unknown
+            $ignore_unknown
+
+        Examples
+        --------
+        >>> Column("a", [1, 2, None]).count_if(lambda cell: cell > 1)
+        1
+        """
         return count_true(predicate, Cell(self._series), self.row_count, ignore_unknown=ignore_unknown)
 
     def rename(self, new_name: str) -> Column[Value]:
-        """Get the same values under another name."""
+        """Get the same values under another name.
+
+        Parameters
+        ----------
+        new_name
+            The name of the new column.
+
+        Examples
+        --------
+        >>> Column("a", [1]).rename("b").name
+        'b'
+        """
         return Column(new_name, self)
 
     def transform(self, transformer: Callable[[Cell], Cell]) -> Column:
         """Compute a new value from each value.
 
+        Parameters
+        ----------
+        transformer
+            A function that takes a `Cell` and returns one. It is called once, for all values together.
+
+        Examples
+        --------
         >>> Column("a", [1, None]).transform(lambda cell: cell * 2).to_list()
         [2, None]
         """
@@ -136,7 +277,23 @@ class Column(SeriesProtocol, Sequence[Value]):
         return _to_table(_statistics.summarize(self._frame))
 
     def correlation_with(self, other: Column) -> float:
-        """Compute Pearson's correlation. No value may be missing; a constant column gives NaN and a warning."""
+        """Compute Pearson's correlation, from -1 to 1. A constant column gives NaN and a warning.
+
+        Parameters
+        ----------
+        other
+            A numeric column of the same length.
+
+        Raises
+        ------
+        MissingValuesError
+            If either column has a missing value.
+
+        Examples
+        --------
+        >>> round(Column("a", [1, 2, 3]).correlation_with(Column("b", [6, 4, 2])), 3)
+        -1.0
+        """
         if not isinstance(other, Column):
             raise ArgumentTypeError(f"Expected a Column, but got {_exchange.describe(other)}.")
         return _statistics.correlation(self._series, other._series)
@@ -144,21 +301,48 @@ class Column(SeriesProtocol, Sequence[Value]):
     def count_values(self) -> Table:
         """Count how often each value occurs, missing ones too. The most frequent come first.
 
+        Examples
+        --------
         >>> Column("pet", ["cat", "dog", "dog"]).count_values().to_dict()
         {'pet': ['dog', 'cat'], 'count': [2, 1]}
         """
         return _to_table(_statistics.count_values(self._series))
 
     def distinct_value_count(self, *, ignore_missing_values: bool = True) -> int:
-        """Count the different values."""
+        """Count the different values.
+
+        Parameters
+        ----------
+        ignore_missing_values
+            $ignore_missing_values
+
+        Examples
+        --------
+        >>> Column("pet", ["dog", None, "cat", "dog"]).distinct_value_count()
+        2
+        """
         return _statistics.distinct_count(self._series, ignore_missing_values=ignore_missing_values)
 
     def idness(self) -> float:
-        """Divide the number of different values, with missing as one, by the number of rows. An identifier has 1."""
+        """Compute how much the column looks like an identifier: 1 if all its values differ.
+
+        It is the number of different values, with missing as one of them, divided by the number of rows.
+
+        Examples
+        --------
+        >>> Column("a", [1, 1, 2, None]).idness()
+        0.75
+        """
         return _statistics.stability_and_idness(self._series)[1]
 
     def stability(self) -> float:
-        """Compute the share of the most frequent value among those present. A constant column has 1."""
+        """Compute the share of the most frequent value among those present. A constant column has 1.
+
+        Examples
+        --------
+        >>> Column("a", [1, 1, 1, 2, None]).stability()
+        0.75
+        """
         return _statistics.stability_and_idness(self._series)[0]
 
     def min(self) -> Value | None:
@@ -178,7 +362,18 @@ class Column(SeriesProtocol, Sequence[Value]):
         return _statistics.average(self._series, "median")
 
     def mode(self, *, ignore_missing_values: bool = True) -> list[Value]:
-        """Find the most frequent values, in ascending order."""
+        """Find the most frequent values, in ascending order.
+
+        Parameters
+        ----------
+        ignore_missing_values
+            $ignore_missing_values
+
+        Examples
+        --------
+        >>> Column("a", [3, 1, 3, 1, 2]).mode()
+        [1, 3]
+        """
         return to_list(_statistics.modes(self._series, ignore_missing_values=ignore_missing_values))
 
     def standard_deviation(self) -> float | None:

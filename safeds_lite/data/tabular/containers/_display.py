@@ -94,8 +94,6 @@ def _format_column(column: pd.Series, rows: list[int | None], max_length: int) -
     values = [None if row is None else _read(value) for row, value in zip(rows, shown, strict=True)]
     if column_type.is_float:
         cells = _format_floats(values)
-    elif column_type.is_int:
-        cells = [None if value is None else str(value) for value in values]
     else:
         cells = [None if value is None else _format_text(str(value), max_length) for value in values]
     cells = [_GAP if row is None else cell for row, cell in zip(rows, cells, strict=True)]

@@ -14,6 +14,10 @@ from safeds_lite.data.tabular.typing._column_type import BOOLEAN, NULL, type_of
 from safeds_lite.data.tabular.typing._floats import to_numbers
 from safeds_lite.exceptions import ArgumentTypeError, LazyComputationError
 
+PREDICATE_TEXTS = {
+    "row_predicate": 'A function that takes a `Row` and returns a condition, such as `lambda row: row["age"] > 17`.',
+    "cell_predicate": "A function that takes a `Cell` and returns a condition, such as `lambda cell: cell > 17`.",
+}
 _is_calling = ContextVar("is_calling", default=False)
 
 

@@ -28,11 +28,35 @@ class NamedColumns:
         return self._schema
 
     def get_column_type(self, name: str) -> ColumnType:
-        """Get the type of a column."""
+        """Get the type of a column.
+
+        Parameters
+        ----------
+        name
+            The name of the column.
+
+        Examples
+        --------
+        >>> from safeds_lite import Table
+        >>> Table({"age": [36]}).get_column_type("age")
+        int64
+        """
         return type_of(get_series(self._frame, name))
 
     def has_column(self, name: str) -> bool:
-        """Tell whether there is a column with this name."""
+        """Tell whether there is a column with this name. `name in table` does the same.
+
+        Parameters
+        ----------
+        name
+            The name to look for. Case matters.
+
+        Examples
+        --------
+        >>> from safeds_lite import Table
+        >>> Table({"age": [36]}).has_column("Age")
+        False
+        """
         return name in self
 
     @cached_property

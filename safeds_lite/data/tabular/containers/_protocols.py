@@ -105,7 +105,21 @@ class SeriesProtocol(ABC):
         return self
 
     def take(self, indices: Any, axis: int = 0) -> Any:
-        """For scikit-learn: get rows as a Column."""
+        """For scikit-learn: get rows as a Column.
+
+        Parameters
+        ----------
+        indices
+            The positions to get.
+        axis
+            Ignored, as a column has only rows.
+
+        Examples
+        --------
+        >>> from safeds_lite import Column
+        >>> Column("a", [10, 20, 30]).take([2, 0]).to_list()
+        [30, 10]
+        """
         return self[indices]
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:

@@ -10,9 +10,18 @@ from safeds_lite.data.tabular.query import Cell
 
 
 class Row(NamedColumns, Mapping[str, Cell]):
-    """Every row of a table at once, as cells by column name. Table methods pass one to your function, once.
+    """The cells of a table by column name. A row stands for every row at once, as a `Cell` stands for every value.
 
-    >>> from safeds_lite.data.tabular.containers import Table
+    You do not build one. Methods such as `Table.filter_rows` pass it to your function.
+
+    Parameters
+    ----------
+    frame
+        The values of the table that passes it.
+
+    Examples
+    --------
+    >>> from safeds_lite import Table
     >>> Table({"a": [1, 5], "b": [2, 3]}).count_rows_if(lambda row: row["a"] < row["b"])
     1
     """
@@ -21,11 +30,37 @@ class Row(NamedColumns, Mapping[str, Cell]):
         self._frame = frame
 
     def get_cell(self, name: str) -> Cell:
-        """Get the cell of a column. `row[name]` does the same."""
+        """Get the cell of a column. `row[name]` does the same.
+
+        Parameters
+        ----------
+        name
+            The name of the column.
+
+        Examples
+        --------
+        >>> from safeds_lite import Table
+        >>> Table({"a": [1, 5]}).count_rows_if(lambda row: row.get_cell("a") > 2)
+        1
+        """
         return Cell(get_series(self._frame, name))
 
     def get(self, name: str, default: Any = None) -> Any:
-        """Get the cell of a column, or the default if there is none."""
+        """Get the cell of a column that may not be there.
+
+        Parameters
+        ----------
+        name
+            The name of the column.
+        default
+            What to return if there is no such column.
+
+        Examples
+        --------
+        >>> from safeds_lite import Table
+        >>> Table({"price": [10]}).add_computed_column("paid", lambda row: row["price"] + row.get("tip", 0)).to_dict()
+        {'price': [10], 'paid': [10]}
+        """
         return self.get_cell(name) if name in self else default
 
     def __getitem__(self, name: str) -> Cell:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from safeds_lite._docs import documented
 from safeds_lite._validation import AtLeast, Between, as_names, check_columns_exist, check_count, check_names_unique
 from safeds_lite.data.tabular.containers import _aggregation, _display, _exchange, _join, _rows, _statistics
 from safeds_lite.data.tabular.containers._column import Column, as_array, held_by, wrap_series, wrap_taken
@@ -26,7 +27,13 @@ from safeds_lite.data.tabular.containers._frames import (
     stacked,
     with_values,
 )
-from safeds_lite.data.tabular.containers._functions import call, count_true, evaluate_condition, wants_row
+from safeds_lite.data.tabular.containers._functions import (
+    PREDICATE_TEXTS,
+    call,
+    count_true,
+    evaluate_condition,
+    wants_row,
+)
 from safeds_lite.data.tabular.containers._named_columns import NamedColumns
 from safeds_lite.data.tabular.containers._protocols import FrameProtocol
 from safeds_lite.data.tabular.containers._row import Row
@@ -43,11 +50,26 @@ if TYPE_CHECKING:
     from safeds_lite.data.tabular.transformation import InvertibleTableTransformer, TableTransformer
 
 
+@documented(PREDICATE_TEXTS)
 class Table(NamedColumns, FileMethods, FrameProtocol):
     """Named columns of equal length. No method changes a table: each returns a new one.
 
-    The constructor copies the values, and NaN becomes missing. Equal tables have the same names and values, in order.
+    Two tables are equal if they have the same column names and values, in the same order. A long or wide table prints
+    only its ends, and `to_dict` gives every value.
 
+    Parameters
+    ----------
+    data
+        The values of each column by its name, as lists, arrays or columns. They are copied, and typed as `Column`
+        describes.
+
+    Raises
+    ------
+    LengthMismatchError
+        If the columns differ in length.
+
+    Examples
+    --------
     >>> Table({"name": ["Ada", "Bo"], "age": [36, None]})
     +------+------+
     | name |  age |
@@ -75,22 +97,55 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     @staticmethod
     def from_dict(data: Mapping[str, Iterable[Any]]) -> Table:
-        """Make a table from values by column name, as the constructor does."""
+        """Make a table from values by column name, as the constructor does.
+
+        Parameters
+        ----------
+        data
+            The values of each column by its name.
+
+        Examples
+        --------
+        >>> Table.from_dict({"age": [36, 41]}).row_count
+        2
+        """
         return Table(data)
 
     @staticmethod
     def from_columns(columns: Column | Iterable[Column]) -> Table:
-        """Put columns side by side."""
+        """Make a table of columns that stand side by side.
+
+        Parameters
+        ----------
+        columns
+            One column or several. They must have different names and the same length.
+
+        Examples
+        --------
+        >>> Table.from_columns([Column("name", ["Ada"]), Column("age", [36])]).to_dict()
+        {'name': ['Ada'], 'age': [36]}
+        """
         return wrap_frame(side_by_side(_parts_of(columns)))
 
     @staticmethod
     def from_pandas(frame: pd.DataFrame) -> Table:
-        """Make a table of a DataFrame. The two share their memory until the DataFrame is written to.
+        """Make a table of a pandas DataFrame.
+
+        Floats, integers, booleans, text, datetimes and durations are not copied, so this is quick for any number of
+        rows. pandas copies a column when you write to it, and the table stays as it was. Only pandas's own two ways
+        around that reach the table: writing to `Series.array`, and writing to an array that you gave to pandas with
+        `copy=False`.
 
         Parameters
         ----------
         frame
-            Its index becomes the first column if it has a name, and is left behind otherwise.
+            Its index becomes the first column if it has a name, and is left behind otherwise, as are its `attrs`.
+            Column names become text.
+
+        Raises
+        ------
+        DuplicateColumnError
+            If two columns have the same name.
 
         Examples
         --------
@@ -104,7 +159,19 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     @staticmethod
     def from_arrow(data: object) -> Table:
-        """Copy any table that has `__arrow_c_stream__`, such as one from pyarrow, polars or DuckDB."""
+        """Copy a table from pyarrow, polars, DuckDB or another library that speaks Arrow.
+
+        Parameters
+        ----------
+        data
+            Any table that has `__arrow_c_stream__`.
+
+        Examples
+        --------
+        >>> import pyarrow
+        >>> Table.from_arrow(pyarrow.table({"age": [36, 41]})).to_dict()
+        {'age': [36, 41]}
+        """
         return wrap_frame(_exchange.from_arrow(data))
 
     @property
@@ -114,7 +181,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     @property
     def plot(self) -> TablePlotter:
-        """The plots of this table."""
+        """The plots of this table, as in `table.plot.histograms()`. They need the extra "plot"."""
         from safeds_lite.data.tabular.plotting import TablePlotter
 
         return TablePlotter(self)
@@ -122,12 +189,37 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
     # Columns
 
     def add_columns(self, columns: Column | Iterable[Column] | Table) -> Table:
-        """Add columns on the right."""
+        """Add columns on the right.
+
+        Parameters
+        ----------
+        columns
+            A column, several columns or a table. They need new names, and as many rows as this table has.
+
+        Examples
+        --------
+        >>> Table({"a": [1, 2]}).add_columns(Column("b", [3, 4])).to_dict()
+        {'a': [1, 2], 'b': [3, 4]}
+        """
         return wrap_frame(inserted(self._frame, self.column_count, _parts_of(columns)))
 
     def add_computed_column(self, name: str, computer: Callable[[Row], Cell]) -> Table:
         """Add a column that is computed from each row.
 
+        Parameters
+        ----------
+        name
+            The name of the new column.
+        computer
+            A function that takes a `Row` and returns a cell. It is called once, for all rows together.
+
+        Raises
+        ------
+        LazyComputationError
+            If the values do not suit an operation, as when text is divided.
+
+        Examples
+        --------
         >>> Table({"a": [1, 2]}).add_computed_column("b", lambda row: row["a"] * 10).to_dict()
         {'a': [1, 2], 'b': [10, 20]}
         """
@@ -135,7 +227,20 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         return self.add_columns(wrap_series(self._compute(computer), name))
 
     def add_index_column(self, name: str, *, first_index: int = 0) -> Table:
-        """Add a column on the left that numbers the rows."""
+        """Add a column on the left that numbers the rows.
+
+        Parameters
+        ----------
+        name
+            The name of the new column.
+        first_index
+            The number of the first row.
+
+        Examples
+        --------
+        >>> Table({"pet": ["cat", "dog"]}).add_index_column("id", first_index=1).to_dict()
+        {'id': [1, 2], 'pet': ['cat', 'dog']}
+        """
         check_count("first_index", first_index)
         Between(0, 2**62).check("first_index", first_index)
         stop = int(first_index) + self.row_count
@@ -143,36 +248,121 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         return wrap_frame(inserted(self._frame, 0, [pd.Series(index, name=as_names([name])[0], copy=False)]))
 
     def get_column(self, name: str) -> Column:
-        """Get a column. `table[name]` does the same."""
+        """Get a column. `table[name]` does the same.
+
+        Parameters
+        ----------
+        name
+            The name of the column.
+
+        Raises
+        ------
+        ColumnNotFoundError
+            If there is no such column. The message suggests the nearest name.
+
+        Examples
+        --------
+        >>> Table({"a": [1, 2], "b": [3, 4]}).get_column("b").to_list()
+        [3, 4]
+        """
         return wrap_taken(get_series(self._frame, name))
 
     def remove_columns(self, selector: str | list[str], *, ignore_unknown_names: bool = False) -> Table:
-        """Remove the named columns."""
+        """Remove the named columns.
+
+        Parameters
+        ----------
+        selector
+            One column name or several.
+        ignore_unknown_names
+            Whether to skip a name that the table lacks, rather than raise.
+
+        Examples
+        --------
+        >>> Table({"a": [1], "b": [2]}).remove_columns("a").column_names
+        ['b']
+        """
         names = as_names(selector)
         if not ignore_unknown_names and not all(map(self.has_column, names)):
             check_columns_exist(names, self.column_names)
         return wrap_frame(self._frame.drop(columns=names, errors="ignore"))
 
     def remove_columns_with_missing_values(self, *, missing_value_ratio_threshold: float = 0) -> Table:
-        """Remove the columns whose share of missing values is above the threshold."""
+        """Remove the columns that have too many missing values.
+
+        Parameters
+        ----------
+        missing_value_ratio_threshold
+            The largest share of missing values that a column may have, from 0 to 1. By default it may have none.
+
+        Examples
+        --------
+        >>> Table({"a": [1, None], "b": [3, 4]}).remove_columns_with_missing_values().column_names
+        ['b']
+        """
         Between(0, 1).check("missing_value_ratio_threshold", missing_value_ratio_threshold)
         return wrap_frame(_statistics.drop_sparse_columns(self._frame, missing_value_ratio_threshold))
 
     def remove_non_numeric_columns(self) -> Table:
-        """Keep the columns of integers and floats."""
+        """Keep the columns of integers and floats.
+
+        Examples
+        --------
+        >>> Table({"name": ["Ada"], "age": [36]}).remove_non_numeric_columns().column_names
+        ['age']
+        """
         return wrap_frame(select_numeric(self._frame))
 
     def rename_column(self, old_name: str, new_name: str) -> Table:
-        """Give a column another name."""
+        """Give a column another name.
+
+        Parameters
+        ----------
+        old_name
+            The name that it has.
+        new_name
+            The name that it gets, which no other column may have.
+
+        Examples
+        --------
+        >>> Table({"a": [1], "b": [2]}).rename_column("a", "c").column_names
+        ['c', 'b']
+        """
         place_of(self._frame, old_name)
         return wrap_frame(renamed(self._frame, {old_name: as_names([new_name])[0]}))
 
     def replace_column(self, old_name: str, new_columns: Column | Iterable[Column] | Table) -> Table:
-        """Put any number of columns in the place of one."""
+        """Put any number of columns in the place of one.
+
+        Parameters
+        ----------
+        old_name
+            The column to take out.
+        new_columns
+            A column, several columns or a table, with as many rows as this table has.
+
+        Examples
+        --------
+        >>> Table({"a": [1], "b": [2]}).replace_column("a", Column("c", [9])).to_dict()
+        {'c': [9], 'b': [2]}
+        """
         return wrap_frame(replaced(self._frame, old_name, _parts_of(new_columns)))
 
     def select_columns(self, selector: str | list[str]) -> Table:
-        """Keep the named columns, in the given order. `table[names]` does the same."""
+        """Keep the named columns, in the given order. `table[names]` does the same.
+
+        No values are copied, unless over 100 scattered columns are taken from under 10,000 rows, where that is quicker.
+
+        Parameters
+        ----------
+        selector
+            One column name or several.
+
+        Examples
+        --------
+        >>> Table({"a": [1], "b": [2], "c": [3]}).select_columns(["c", "a"]).to_dict()
+        {'c': [3], 'a': [1]}
+        """
         names = as_names(selector)
         check_names_unique(names)
         return wrap_frame(select(self._frame, names))
@@ -180,9 +370,22 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
     def transform_columns(
         self, selector: str | list[str], transformer: Callable[[Cell], Cell] | Callable[[Cell, Row], Cell]
     ) -> Table:
-        """Replace the values of the named columns by a function of each cell, or of each cell and its original row.
+        """Compute new values for some columns.
 
-        >>> Table({"a": [1, 2], "b": [3, 4]}).transform_columns("a", lambda cell, row: cell + row["b"]).to_dict()
+        Parameters
+        ----------
+        selector
+            One column name or several.
+        transformer
+            A function that takes a `Cell` and returns one. If it has a second parameter, that gets the `Row` as it was
+            before any column changed.
+
+        Examples
+        --------
+        >>> table = Table({"a": [1, 2], "b": [3, 4]})
+        >>> table.transform_columns("a", lambda cell: cell * 10).to_dict()
+        {'a': [10, 20], 'b': [3, 4]}
+        >>> table.transform_columns("a", lambda cell, row: cell + row["b"]).to_dict()
         {'a': [4, 6], 'b': [3, 4]}
         """
         row = [Row(self._frame)] if wants_row(transformer) else []
@@ -193,69 +396,223 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
     # Rows
 
     def count_rows_if(self, predicate: Callable[[Row], Cell], *, ignore_unknown: bool = True) -> int | None:
-        """Count the rows that meet a condition. Unless ignored, any unknown gives None."""
+        """Count the rows that meet a condition.
+
+        Parameters
+        ----------
+        predicate
+            $row_predicate
+        ignore_unknown
+            Whether to skip the rows in which a missing value leaves the condition unknown. If not, one such row makes
+            the count None.
+
+        Examples
+        --------
+        >>> Table({"a": [1, 2, None]}).count_rows_if(lambda row: row["a"] > 1)
+        1
+        """
         return count_true(predicate, Row(self._frame), self.row_count, ignore_unknown=ignore_unknown)
 
     def filter_rows(self, predicate: Callable[[Row], Cell]) -> Table:
-        """Keep the rows that meet a condition. A row for which it is unknown is not kept.
+        """Keep the rows that meet a condition. A row in which a missing value leaves it unknown is not kept.
 
+        Parameters
+        ----------
+        predicate
+            $row_predicate
+
+        Examples
+        --------
         >>> Table({"a": [1, 2, None]}).filter_rows(lambda row: row["a"] > 1).to_dict()
         {'a': [2]}
         """
         return wrap_frame(_rows.keep(self._frame, to_numbers(self._mask(predicate))))
 
     def filter_rows_by_column(self, name: str, predicate: Callable[[Cell], Cell]) -> Table:
-        """Keep the rows whose value in a column meets a condition. A row for which it is unknown is not kept."""
+        """Keep the rows whose value in a column meets a condition. A row for which it is unknown is not kept.
+
+        Parameters
+        ----------
+        name
+            The column to look at.
+        predicate
+            $cell_predicate
+
+        Examples
+        --------
+        >>> Table({"a": [1, 2, None]}).filter_rows_by_column("a", lambda cell: cell > 1).to_dict()
+        {'a': [2]}
+        """
         return self.filter_rows(lambda row: call(predicate, row[name]))
 
     def remove_rows(self, predicate: Callable[[Row], Cell]) -> Table:
-        """Remove the rows that meet a condition. A row for which it is unknown stays."""
+        """Remove the rows that meet a condition. A row in which a missing value leaves it unknown stays.
+
+        Parameters
+        ----------
+        predicate
+            $row_predicate
+
+        Examples
+        --------
+        >>> Table({"a": [1, 2, None]}).remove_rows(lambda row: row["a"] > 1).to_dict()
+        {'a': [1, None]}
+        """
         return wrap_frame(_rows.keep(self._frame, ~to_numbers(self._mask(predicate))))
 
     def remove_rows_by_column(self, name: str, predicate: Callable[[Cell], Cell]) -> Table:
-        """Remove the rows whose value in a column meets a condition. A row for which it is unknown stays."""
+        """Remove the rows whose value in a column meets a condition. A row for which it is unknown stays.
+
+        Parameters
+        ----------
+        name
+            The column to look at.
+        predicate
+            $cell_predicate
+
+        Examples
+        --------
+        >>> Table({"a": [1, 2, None]}).remove_rows_by_column("a", lambda cell: cell > 1).to_dict()
+        {'a': [1, None]}
+        """
         return self.remove_rows(lambda row: call(predicate, row[name]))
 
     def remove_duplicate_rows(self) -> Table:
-        """Keep the first of each set of equal rows. Missing values equal each other here."""
+        """Keep the first of each set of equal rows. Missing values equal each other here.
+
+        Examples
+        --------
+        >>> Table({"a": [1, 2, 1], "b": [None, 5, None]}).remove_duplicate_rows().to_dict()
+        {'a': [1, 2], 'b': [None, 5]}
+        """
         return wrap_frame(_rows.drop_duplicates(self._frame))
 
     def remove_rows_with_missing_values(self, *, selector: str | list[str] | None = None) -> Table:
-        """Remove the rows with a missing value in one of the named columns, or by default in any."""
+        """Remove the rows that have a missing value.
+
+        Parameters
+        ----------
+        selector
+            The columns to look at. By default all.
+
+        Examples
+        --------
+        >>> Table({"a": [1, None], "b": [3, 4]}).remove_rows_with_missing_values().to_dict()
+        {'a': [1], 'b': [3]}
+        """
         return wrap_frame(_rows.keep(self._frame, select(self._frame, selector).notna().all(axis=1).to_numpy()))
 
     def remove_rows_with_outliers(
         self, *, selector: str | list[str] | None = None, z_score_threshold: float = 3
     ) -> Table:
-        """Remove the rows with a number more than `z_score_threshold` standard deviations from its column's mean.
+        """Remove the rows that have a number far from the mean of its column.
 
-        The named columns are checked, or by default all. Infinite values are outliers, and missing values are not.
+        An infinite value is always an outlier, and is left out of the mean. A missing value never is one.
+
+        Parameters
+        ----------
+        selector
+            The columns to look at. By default all. Those that are not numeric are skipped.
+        z_score_threshold
+            How many standard deviations a number may lie from the mean.
+
+        Examples
+        --------
+        >>> Table({"a": [1, 2, 3, 2, 100]}).remove_rows_with_outliers(z_score_threshold=1.5).to_dict()
+        {'a': [1, 2, 3, 2]}
         """
         AtLeast(0).check("z_score_threshold", z_score_threshold)
         return wrap_frame(_rows.drop_outliers(self._frame, select(self._frame, selector), z_score_threshold))
 
     def shuffle_rows(self, *, random_seed: int = 0) -> Table:
-        """Put the rows in a random order, which is the same for the same seed."""
+        """Put the rows in a random order.
+
+        Parameters
+        ----------
+        random_seed
+            The same seed always gives the same order.
+
+        Examples
+        --------
+        >>> Table({"a": [1, 2, 3]}).shuffle_rows().to_dict()
+        {'a': [3, 1, 2]}
+        """
         return take_rows(self, _rows.shuffled_positions(self.row_count, random_seed))
 
     def slice_rows(self, *, start: int = 0, length: int | None = None) -> Table:
-        """Get `length` rows from `start` on, or by default all the rest. A negative start counts from the end."""
+        """Get consecutive rows, without copying them.
+
+        Parameters
+        ----------
+        start
+            The position of the first row, from 0. A negative one counts from the end.
+        length
+            The most rows to get. By default all that follow.
+
+        Examples
+        --------
+        >>> Table({"a": [1, 2, 3, 4]}).slice_rows(start=1, length=2).to_dict()
+        {'a': [2, 3]}
+        """
         return wrap_frame(_rows.cut(self._frame, start, length))
 
     def sort_rows(self, key_selector: Callable[[Row], Cell], *, descending: bool = False) -> Table:
-        """Sort by a key computed from each row. Missing keys come first, and equal keys keep their order."""
+        """Sort by a key computed from each row. Missing keys come first, and equal keys keep their order.
+
+        Parameters
+        ----------
+        key_selector
+            A function that takes a `Row` and returns the cell to sort by.
+        descending
+            Whether the greatest key comes before the least.
+
+        Examples
+        --------
+        >>> Table({"a": [-3, 1, 2]}).sort_rows(lambda row: abs(row["a"])).to_dict()
+        {'a': [1, 2, -3]}
+        """
         return wrap_frame(_rows.sort(self._frame, self._compute(key_selector), "key", descending=descending))
 
     def sort_rows_by_column(self, name: str, *, descending: bool = False) -> Table:
-        """Sort by a column. Missing values come first, and equal values keep their order."""
+        """Sort by a column. Missing values come first, and equal values keep their order.
+
+        To sort by two columns, sort by the less important one first.
+
+        Parameters
+        ----------
+        name
+            The column to sort by.
+        descending
+            Whether the greatest value comes before the least.
+
+        Examples
+        --------
+        >>> Table({"a": [2, None, 1]}).sort_rows_by_column("a").to_dict()
+        {'a': [None, 1, 2]}
+        """
         return wrap_frame(_rows.sort(self._frame, get_series(self._frame, name), name, descending=descending))
 
     def split_rows(
         self, percentage_in_first: float, *, shuffle: bool = True, random_seed: int = 0
     ) -> tuple[Table, Table]:
-        """Split into two tables, the first with a share from 0 to 1 of the rows.
+        """Split the rows into two tables.
 
-        To keep class shares and groups intact, use `TabularDataset.split_rows`.
+        To keep class shares, groups and the order of time intact, use `TabularDataset.split_rows`.
+
+        Parameters
+        ----------
+        percentage_in_first
+            The share of the rows that the first table gets, from 0 to 1.
+        shuffle
+            Whether to pick its rows at random, rather than from the top.
+        random_seed
+            The same seed always gives the same split.
+
+        Examples
+        --------
+        >>> first, second = Table({"a": [1, 2, 3, 4]}).split_rows(0.75)
+        >>> first.row_count, second.row_count
+        (3, 1)
         """
         Between(0, 1).check("percentage_in_first", percentage_in_first)
         table = self.shuffle_rows(random_seed=random_seed) if shuffle else self
@@ -265,11 +622,38 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
     # Several tables
 
     def add_tables_as_columns(self, others: Table | Iterable[Table]) -> Table:
-        """Add the columns of other tables on the right."""
+        """Add the columns of other tables on the right.
+
+        Parameters
+        ----------
+        others
+            One table or several. They need other column names, and as many rows as this table has.
+
+        Examples
+        --------
+        >>> Table({"a": [1]}).add_tables_as_columns(Table({"b": [2]})).to_dict()
+        {'a': [1], 'b': [2]}
+        """
         return wrap_frame(side_by_side([self._frame, *_frames_of_tables(others)]))
 
     def add_tables_as_rows(self, others: Table | Iterable[Table]) -> Table:
-        """Add the rows of other tables at the end. All must have the same schema."""
+        """Add the rows of other tables at the end.
+
+        Parameters
+        ----------
+        others
+            One table or several.
+
+        Raises
+        ------
+        SchemaError
+            If the names, order or types of their columns differ from this table's.
+
+        Examples
+        --------
+        >>> Table({"a": [1]}).add_tables_as_rows(Table({"a": [2]})).to_dict()
+        {'a': [1, 2]}
+        """
         return wrap_frame(stacked([self._frame, *_frames_of_tables(others)]))
 
     def join(
@@ -280,11 +664,33 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         *,
         mode: _join.JoinMode = "inner",
     ) -> Table:
-        """Pair the rows that have equal keys. A missing key matches nothing.
+        """Pair the rows of two tables that have equal keys.
 
-        The modes "left", "right" and "full" also keep the unmatched rows of this table, the other, or both. Rows come
-        in this table's order. A column of the other table whose name is taken gets the suffix "_right".
+        Rows come in this table's order, followed by any unmatched rows of the other. A missing key matches nothing, and
+        an integer matches an equal float. A column of the other table whose name is taken gets the suffix "_right".
 
+        Parameters
+        ----------
+        right_table
+            The other table.
+        left_names
+            The key column of this table, or several.
+        right_names
+            The key columns of the other table, in the same order.
+        mode
+            "inner" keeps only the rows that match. "left", "right" and "full" also keep the unmatched rows of this
+            table, the other, or both. The result has this table's key columns, or with "right" the other's. "full"
+            fills them from both.
+
+        Raises
+        ------
+        ColumnTypeError
+            If two keys cannot be compared, as numbers and text cannot.
+        LimitExceededError
+            If repeated keys would make the result larger than 2 GB and than ten times the two tables.
+
+        Examples
+        --------
         >>> Table({"id": [1, 2]}).join(Table({"id": [2], "pet": ["cat"]}), "id", "id", mode="left").to_dict()
         {'id': [1, 2], 'pet': [None, 'cat']}
         """
@@ -292,11 +698,42 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         return wrap_frame(_join.join(self._frame, right, as_names(left_names), as_names(right_names), mode))
 
     def transform_table(self, fitted_transformer: TableTransformer) -> Table:
-        """Apply a fitted transformer."""
+        """Apply a fitted transformer, as its own `transform` does.
+
+        Parameters
+        ----------
+        fitted_transformer
+            A transformer that `fit` has returned.
+
+        Examples
+        --------
+        >>> from safeds_lite import RangeScaler
+        >>> table = Table({"a": [0, 5, 10]})
+        >>> table.transform_table(RangeScaler().fit(table)).to_dict()
+        {'a': [0.0, 0.5, 1.0]}
+        """
         return fitted_transformer.transform(self)
 
     def inverse_transform_table(self, fitted_transformer: InvertibleTableTransformer) -> Table:
-        """Undo what a fitted transformer did."""
+        """Undo what a fitted transformer did.
+
+        Parameters
+        ----------
+        fitted_transformer
+            The transformer that made this table.
+
+        Raises
+        ------
+        NotInvertibleError
+            If it is of a kind that cannot be undone, such as an imputer.
+
+        Examples
+        --------
+        >>> from safeds_lite import RangeScaler
+        >>> scaler = RangeScaler().fit(Table({"a": [0, 10]}))
+        >>> Table({"a": [0.5]}).inverse_transform_table(scaler).to_dict()
+        {'a': [5.0]}
+        """
         if not hasattr(fitted_transformer, "inverse_transform"):
             raise NotInvertibleError(
                 f"A {type(fitted_transformer).__name__} cannot be undone. Keep the original table."
@@ -338,6 +775,11 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         """Get each column's min, max, mean, median, standard deviation, missing value ratio, stability and idness.
 
         They are floats for a numeric column, and text for any other.
+
+        Examples
+        --------
+        >>> Table({"a": [1, 2, 3]}).summarize_statistics()["a"].to_list()
+        [1.0, 3.0, 2.0, 2.0, 1.0, 0.0, 0.3333333333333333, 1.0]
         """
         return wrap_frame(_statistics.summarize(self._frame))
 
@@ -348,18 +790,34 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         return [wrap_taken(values) for _, values in self._frame.items()]
 
     def to_dict(self) -> dict[str, list[Any]]:
-        """Get the values of each column as a list, with None for missing ones."""
+        """Get the values of each column as a list, with None for missing ones.
+
+        Examples
+        --------
+        >>> Table({"a": [1, None]}).to_dict()
+        {'a': [1, None]}
+        """
         return {str(name): to_list(values) for name, values in self._frame.items()}
 
     def to_numpy(self) -> NDArray[Any]:
-        """Copy the values into a matrix, with NaN for missing ones. It holds objects unless one type fits all."""
+        """Copy the values into a matrix, with NaN for missing ones. It holds objects unless one type fits all.
+
+        Examples
+        --------
+        >>> Table({"a": [1, None], "b": [0.5, 2]}).to_numpy().tolist()
+        [[1.0, 0.5], [nan, 2.0]]
+        """
         return _exchange.to_numpy(self._frame)
 
     def to_pandas(self) -> pd.DataFrame:
-        """Get the values as a DataFrame, which shares their memory until it is written to.
+        """Get the values as a pandas DataFrame, which shares their memory until it is written to.
 
-        The types are pandas's usual ones. Integers and booleans with gaps get its nullable ones, and are copied.
-        `from_pandas` gives the same table back.
+        The types are pandas's usual ones. Integers and booleans with gaps get its nullable types, and are copied.
+        Dates, times, bytes and lists get its Arrow types. `from_pandas` gives the same table back.
+
+        A column that a model predicted stays marked in the frame's `attrs`, so that it is not scored as the truth.
+        pandas loses the mark in `rename`, and in a `merge` or `concat` with an unmarked frame. It keeps it when you
+        assign to the column, so call `frame.attrs.clear()` after putting true values there.
 
         Examples
         --------
@@ -424,7 +882,20 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         )
 
     def take(self, indices: Any, axis: int = 0) -> Any:
-        """For scikit-learn: get rows as a Table, so that `train_test_split` returns Tables, or columns as pandas."""
+        """For scikit-learn: get rows as a Table, so that `train_test_split` returns Tables.
+
+        Parameters
+        ----------
+        indices
+            The positions to get.
+        axis
+            0 for rows. 1 gives columns, as a DataFrame.
+
+        Examples
+        --------
+        >>> Table({"a": [10, 20, 30]}).take([2, 0]).to_dict()
+        {'a': [30, 10]}
+        """
         return self.iloc[:, indices] if axis else take_rows(self, np.arange(self.row_count)[indices])
 
     # Inside

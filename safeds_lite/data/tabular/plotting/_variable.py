@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 
     from safeds_lite.data.tabular.containers import Column
 
+PARAMETER_TEXTS = {
+    "theme": 'The background: "light" or "dark".',
+    "max_bin_count": "The most bars to draw, up to 1,000. Text gets at most 50.",
+    "x_name": "The column along the bottom: numbers, dates, datetimes, times or durations.",
+    "y_name": "The numeric column along the side.",
+    "y_names": "One numeric column to draw, or up to 24.",
+}
 _BIN_LIMIT = 1000
 # Squares of larger numbers overflow, and with them every spread and correlation.
 _MAGNITUDE_LIMIT = 1e150

@@ -32,10 +32,17 @@ _UNITS = {"s": "seconds", "ms": "milliseconds", "us": "microseconds"}
 class DatetimeOperations(Namespace["Cell"]):
     """Operations on dates, datetimes and times, reached as `cell.dt`. Parts are those of the value's own time zone.
 
+    Parameters
+    ----------
+    cell
+        A cell of dates, datetimes or times.
+
+    Examples
+    --------
     >>> from datetime import date
-    >>> from safeds_lite.data.tabular.containers import Column
-    >>> Column("a", [date(2024, 2, 29)]).transform(lambda cell: cell.dt.to_string(format="{^D} {M-full}")).to_list()
-    ['29 February']
+    >>> from safeds_lite import Column
+    >>> Column("a", [date(2024, 2, 29)]).transform(lambda cell: cell.dt.day_of_week()).to_list()
+    [4]
     """
 
     _remedy = (
@@ -122,15 +129,58 @@ class DatetimeOperations(Namespace["Cell"]):
         second: int | Cell | None = None,
         microsecond: int | Cell | None = None,
     ) -> Cell:
-        """Change the parts of a date or datetime that are not `None`. A result that does not exist is missing."""
+        """Change some parts of a date or datetime. A result that does not exist is missing.
+
+        Parameters
+        ----------
+        year, month, day, hour, minute, second, microsecond
+            Whole numbers, or cells of them. A part that is None stays as it is.
+
+        Examples
+        --------
+        >>> from datetime import date
+        >>> from safeds_lite import Column
+        >>> Column("a", [date(2024, 2, 29)]).transform(lambda cell: cell.dt.replace(day=1)).to_list()
+        [datetime.date(2024, 2, 1)]
+        """
         return self._read("replace", _replace, year, month, day, hour, minute, second, microsecond)
 
     def to_string(self, *, format: str = "iso") -> Cell:
-        """Spell the value as ISO 8601 does, or in a format such as "{D}.{M}.{Y} {h}:{m}"."""
+        """Write the value as text.
+
+        Parameters
+        ----------
+        format
+            "iso" for ISO 8601, or text with specifiers such as "{D}.{M}.{Y} {h}:{m}". Dates have `{Y}`, `{Y99}`, `{M}`,
+            `{M-full}`, `{M-short}`, `{W}`, `{D}`, `{DOY}`, `{DOW}`, `{DOW-full}` and `{DOW-short}`. Times have `{h}`,
+            `{h12}`, `{AM/PM}`, `{am/pm}`, `{m}`, `{s}`, `{.f}`, `{ms}`, `{us}` and `{ns}`. Datetimes have both, and
+            `{z}` and `{:z}` for the offset and `{u}` for the Unix timestamp. `{_D}` pads with spaces, and `{^D}` does
+            not pad.
+
+        Examples
+        --------
+        >>> from datetime import date
+        >>> from safeds_lite import Column
+        >>> Column("a", [date(2024, 2, 3)]).transform(lambda cell: cell.dt.to_string(format="{^D} {M-full}")).to_list()
+        ['3 February']
+        """
         return self._apply("dt.to_string", partial(write, format))
 
     def unix_timestamp(self, *, unit: Literal["s", "ms", "us"] = "s") -> Cell:
-        """Count the whole units since 1970 began in UTC. A value without a time zone counts as UTC."""
+        """Count the whole units since 1970 began in UTC. A value without a time zone counts as UTC.
+
+        Parameters
+        ----------
+        unit
+            "s" for seconds, "ms" for milliseconds or "us" for microseconds.
+
+        Examples
+        --------
+        >>> from datetime import date
+        >>> from safeds_lite import Column
+        >>> Column("a", [date(1970, 1, 2)]).transform(lambda cell: cell.dt.unix_timestamp()).to_list()
+        [86400]
+        """
         check_option("unit", unit, _UNITS)
         return self._read("unix_timestamp", partial(since_epoch, unit=_UNITS[unit]))
 

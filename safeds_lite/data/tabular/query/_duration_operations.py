@@ -19,8 +19,15 @@ if TYPE_CHECKING:
 class DurationOperations(Namespace["Cell"]):
     """Operations on spans of time, reached as `cell.dur`. The `full_` methods round toward zero.
 
+    Parameters
+    ----------
+    cell
+        A cell of durations.
+
+    Examples
+    --------
     >>> from datetime import timedelta
-    >>> from safeds_lite.data.tabular.containers import Column
+    >>> from safeds_lite import Column
     >>> Column("a", [timedelta(hours=36), -timedelta(hours=36)]).transform(lambda cell: cell.dur.full_days()).to_list()
     [1, -1]
     """
@@ -60,7 +67,20 @@ class DurationOperations(Namespace["Cell"]):
         return self._count("microseconds")
 
     def to_string(self, *, format: Literal["iso", "pretty"] = "iso") -> Cell:
-        """Spell the duration as ISO 8601 does ("P1DT2H0.5S"), or for people ("1d 2h 500ms")."""
+        """Write the duration as text.
+
+        Parameters
+        ----------
+        format
+            "iso" gives ISO 8601, such as "P1DT2H0.5S". "pretty" is for people, such as "1d 2h 500ms".
+
+        Examples
+        --------
+        >>> from datetime import timedelta
+        >>> from safeds_lite import Column
+        >>> Column("a", [timedelta(hours=26)]).transform(lambda cell: cell.dur.to_string(format="pretty")).to_list()
+        ['1d 2h']
+        """
         check_option("format", format, ("iso", "pretty"))
         return self._apply("dur.to_string", _to_iso if format == "iso" else _to_pretty)
 

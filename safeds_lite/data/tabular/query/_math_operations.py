@@ -29,7 +29,14 @@ _MOST_DIGITS = 400
 class MathOperations(Namespace["Cell"]):
     """Functions of numbers, reached as `cell.math`. A result that is not defined, such as `sqrt` of -1, is missing.
 
-    >>> from safeds_lite.data.tabular.containers import Column
+    Parameters
+    ----------
+    cell
+        A cell of numbers or booleans.
+
+    Examples
+    --------
+    >>> from safeds_lite import Column
     >>> Column("a", [9, -1, None]).transform(lambda cell: cell.math.sqrt()).to_list()
     [3.0, None, None]
     """
@@ -53,19 +60,55 @@ class MathOperations(Namespace["Cell"]):
         return self._round("floor", partial(in_floats, np.floor))
 
     def round_to_decimal_places(self, decimal_places: int) -> Cell:
-        """Round to a number of digits after the point. Ties go away from zero."""
+        """Round to a number of digits after the point. Ties go away from zero.
+
+        Parameters
+        ----------
+        decimal_places
+            How many digits to keep after the point. 0 gives whole numbers.
+
+        Examples
+        --------
+        >>> from safeds_lite import Column
+        >>> Column("a", [0.25, -1.04]).transform(lambda cell: cell.math.round_to_decimal_places(1)).to_list()
+        [0.3, -1.0]
+        """
         check_count("decimal_places", decimal_places)
         places = np.int64(min(decimal_places, _MOST_DIGITS))
         return self._round("round_to_decimal_places", partial(in_floats, lambda x: _round_floats(x, 10.0**places)))
 
     def round_to_significant_figures(self, significant_figures: int) -> Cell:
-        """Round to a number of digits, counted from the first that is not zero. Ties go away from zero."""
+        """Round to a number of digits, counted from the first that is not zero. Ties go away from zero.
+
+        Parameters
+        ----------
+        significant_figures
+            How many digits to keep, at least 1.
+
+        Examples
+        --------
+        >>> from safeds_lite import Column
+        >>> Column("a", [1250, 0.0123]).transform(lambda cell: cell.math.round_to_significant_figures(2)).to_list()
+        [1300.0, 0.012]
+        """
         check_count("significant_figures", significant_figures, minimum=1)
         figures = min(significant_figures, _MOST_DIGITS)
         return self._apply("math.round_to_significant_figures", partial(_round_to_figures, figures))
 
     def log(self, base: float) -> Cell:
-        """Give the logarithm to a positive base other than 1."""
+        """Give the logarithm to a base.
+
+        Parameters
+        ----------
+        base
+            A positive number other than 1.
+
+        Examples
+        --------
+        >>> from safeds_lite import Column
+        >>> Column("a", [8, 0.5]).transform(lambda cell: cell.math.log(2)).to_list()
+        [3.0, -1.0]
+        """
         Above(0).check("base", base)
         if base == 1:
             raise ArgumentValueError("base must not be 1, since every power of 1 is 1. Choose another base.")

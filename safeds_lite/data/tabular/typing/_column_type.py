@@ -34,6 +34,13 @@ _SHORT_NAMES = {"string": "str", "boolean": "bool"}
 class ColumnType:
     """The type of a column's values. Every type can also hold missing values.
 
+    Get one from a method such as `ColumnType.int64()`, or from `Column.type`.
+
+    Examples
+    --------
+    >>> from safeds_lite import Column
+    >>> Column("age", [31, None]).type == ColumnType.int64()
+    True
     >>> ColumnType.int64().is_numeric
     True
     """
@@ -128,7 +135,18 @@ class ColumnType:
 
     @staticmethod
     def datetime(*, time_zone: str | None = None) -> ColumnType:
-        """Points in time, to the microsecond, in a zone such as "Europe/Oslo" or in none."""
+        """Points in time, to the microsecond.
+
+        Parameters
+        ----------
+        time_zone
+            A name such as "Europe/Oslo" or "UTC". By default the values are in no zone.
+
+        Examples
+        --------
+        >>> ColumnType.datetime(time_zone="Europe/Oslo") == ColumnType.datetime()
+        False
+        """
         if time_zone is not None:
             try:
                 zoneinfo.ZoneInfo(time_zone)

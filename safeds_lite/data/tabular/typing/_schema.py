@@ -7,8 +7,15 @@ from safeds_lite.exceptions import ArgumentTypeError
 
 
 class Schema(Mapping[str, ColumnType]):
-    """The names and types of a table's columns, in their order.
+    """The names and types of a table's columns, in their order. It reads like a dictionary.
 
+    Parameters
+    ----------
+    schema
+        The type of each column by its name.
+
+    Examples
+    --------
     >>> Schema({"age": ColumnType.int64()})["age"]
     int64
     """
@@ -32,12 +39,34 @@ class Schema(Mapping[str, ColumnType]):
         return list(self._types)
 
     def get_column_type(self, name: str) -> ColumnType:
-        """Get the type of a column."""
+        """Get the type of a column. `schema[name]` does the same.
+
+        Parameters
+        ----------
+        name
+            The name of the column.
+
+        Examples
+        --------
+        >>> Schema({"age": ColumnType.int64()}).get_column_type("age")
+        int64
+        """
         check_columns_exist([name], self._types)
         return self._types[name]
 
     def has_column(self, name: str) -> bool:
-        """Tell whether there is a column with this name."""
+        """Tell whether there is a column with this name.
+
+        Parameters
+        ----------
+        name
+            The name to look for. Case matters.
+
+        Examples
+        --------
+        >>> Schema({"age": ColumnType.int64()}).has_column("age")
+        True
+        """
         return name in self._types
 
     def to_dict(self) -> dict[str, ColumnType]:
@@ -45,7 +74,20 @@ class Schema(Mapping[str, ColumnType]):
         return dict(self._types)
 
     def get(self, name: str, default: Any = None) -> Any:
-        """Get the type of a column, or the default if there is none."""
+        """Get the type of a column that may not be there.
+
+        Parameters
+        ----------
+        name
+            The name of the column.
+        default
+            What to return if there is no such column.
+
+        Examples
+        --------
+        >>> Schema({}).get("age", ColumnType.null())
+        null
+        """
         return self._types.get(name, default)
 
     def __contains__(self, name: object) -> bool:
