@@ -54,6 +54,8 @@ def select(frame: pd.DataFrame, selector: str | list[str] | None) -> pd.DataFram
     if selector is None:
         return frame
     positions = np.array([place_of(frame, name) for name in dict.fromkeys(as_names(selector))], int)
+    if np.array_equal(positions, np.arange(len(frame.columns))):
+        return frame
     runs = np.split(positions, np.flatnonzero(np.diff(positions) != 1) + 1)
     if not len(positions) or len(frame) <= 1 or (len(runs) > _MOST_PIECES and len(frame) < _LONG_COLUMN):
         return frame.take(positions, axis=1)
