@@ -56,8 +56,10 @@ class Column(SeriesProtocol, Sequence[Value]):
     name
         The name of the column.
     data
-        A list, an array or any other sequence. It is copied. Integers beside floats become floats, numbers or booleans
-        beside text become text, and dates beside datetimes become datetimes. Categories get the type of their values.
+        A list, an array or any other sequence. It is copied. Python's integers become `int64`, or `uint64` if they are
+        too large for that. Integers beside floats become floats, numbers or booleans beside text become text, and
+        dates beside datetimes become datetimes. Categories get the type of their values.
+
         Decimals become integers or floats, unless that would lose digits; then they stay decimals, which are not
         numeric until cast. Lists and dictionaries of one shape are carried along, but cannot be sorted or grouped.
     type

@@ -817,8 +817,8 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
         A column that a model predicted stays marked in the frame's `attrs`, so that it is not scored as the truth.
         pandas loses the mark in `rename`, and in a `merge` or `concat` with an unmarked frame. It keeps it when you
-        assign to the column, so call `frame.attrs.clear()` after putting true values there. Table methods keep the mark until
-        they replace the values.
+        assign to the column, so call `frame.attrs.clear()` after putting true values there. Table methods keep the
+        mark until they replace the values.
 
         Examples
         --------
