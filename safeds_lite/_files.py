@@ -1,6 +1,7 @@
-"""Writing a file so that a failure leaves the old one, and nothing else."""
+"""Writing a file or a folder so that a failure leaves the old one, and nothing else."""
 
 import os
+import shutil
 import stat
 import sys
 import uuid
@@ -22,7 +23,7 @@ def atomic_file(path: str | Path) -> Iterator[BinaryIO]:
             yield stream
         return
     target = given.resolve()  # A link keeps pointing at the file.
-    scratch = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    scratch = _scratch_beside(target)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         old = target.stat() if target.exists() else None
@@ -43,6 +44,29 @@ def atomic_file(path: str | Path) -> Iterator[BinaryIO]:
         scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_folder(path: Path) -> Iterator[Path]:
+    """Give a hidden folder beside `path`, which takes its name only if the block succeeds. No file is replaced."""
+    target = path.resolve()
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        raise FileExistsError(f'"{path}" exists and is not an empty folder. Remove it, or choose another path.')
+    scratch = _scratch_beside(target)
+    scratch.mkdir(parents=True)
+    try:
+        if target.exists():
+            shutil.copymode(target, scratch)
+        yield scratch
+        if target.exists():
+            target.rmdir()
+        scratch.rename(target)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _scratch_beside(target: Path) -> Path:
+    return target.with_name(f".{uuid.uuid4().hex}.tmp")
 
 
 def _create(scratch: str, flags: int, mode: int) -> int:

@@ -1,7 +1,8 @@
 """Work on several long columns at once, which Arrow's and numpy's kernels allow."""
 
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 import pyarrow as pa
@@ -15,3 +16,15 @@ def map_columns(function: Callable[[Any], Result], columns: Iterable[Any], *, in
         return list(map(function, columns))
     with ThreadPoolExecutor(pa.cpu_count()) as threads:
         return list(threads.map(function, columns))
+
+
+def map_ahead(function: Callable[[Any], Result], items: Iterable[Any], *, most: int = 4) -> Iterator[Result]:
+    """Apply a function in threads that stay only a few items ahead of the caller, so that memory stays bounded."""
+    pending: deque[Future[Result]] = deque()
+    with ThreadPoolExecutor(count := min(pa.cpu_count(), most)) as threads:
+        for item in items:
+            pending.append(threads.submit(function, item))
+            if len(pending) > count:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()

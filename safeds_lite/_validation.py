@@ -36,6 +36,7 @@ _EXTRAS = {
     "python_calamine": ("python-calamine", "excel"),
 }
 _muted_categories: ContextVar[tuple[type[Warning], ...]] = ContextVar("muted_category", default=())
+_file_block: ContextVar[tuple[str, int] | None] = ContextVar("file_block", default=None)
 _row_numbers: ContextVar[NDArray[np.integer[Any]] | None] = ContextVar("row_numbers", default=None)
 
 
@@ -56,6 +57,8 @@ def quote_all(values: Collection[object]) -> str:
 
 def row_name(position: SupportsIndex) -> str:
     """Name a row in a message, so that the user finds it even if the rows at hand are a shuffled part of theirs."""
+    if block := _file_block.get():
+        return f"row {block[1] + int(position)} of {quote(block[0])}"
     numbers = _row_numbers.get()
     if numbers is None or int(position) >= len(numbers):
         return f"row {int(position)}"
@@ -70,6 +73,16 @@ def numbered_rows(numbers: NDArray[np.integer[Any]] | None) -> Iterator[None]:
         yield
     finally:
         _row_numbers.reset(token)
+
+
+@contextmanager
+def rows_of_file(name: str, start: int) -> Iterator[None]:
+    """Tell `row_name` that the rows at hand are those of a file, from a position on."""
+    token = _file_block.set((name, start))
+    try:
+        yield
+    finally:
+        _file_block.reset(token)
 
 
 def did_you_mean(value: object, candidates: Iterable[object]) -> str:

@@ -105,15 +105,18 @@ def format_jobs(extension, size, frame, folder, has_aim):
     )
 
 
+CSV_KINDS = {
+    "long: 1,000,000 rows": partial(mixed, 1_000_000),
+    "wide: 2,000 columns": partial(wide, 2_000),
+    "numeric: 200,000 by 20": partial(numeric, 200_000),
+    "text: 500,000 rows": partial(text, 500_000),
+    "with codes: 1,000,000 rows": partial(with_codes, 1_000_000),
+}
+
+
 def csv_jobs(folder):
-    frames = {
-        "long: 1,000,000 rows": mixed(1_000_000),
-        "wide: 2,000 columns": wide(2_000),
-        "numeric: 200,000 by 20": numeric(200_000),
-        "text: 500,000 rows": text(500_000),
-        "with codes: 1,000,000 rows": with_codes(1_000_000),
-    }
-    for size, frame in frames.items():
+    for size, make in CSV_KINDS.items():
+        frame = make()
         path = written(Table.to_csv_file, Table.from_pandas(frame), f"{folder}/kinds.csv")
         by_pandas = partial(pd.read_csv, path, dtype={"zip": str} if "zip" in frame else None)
         yield Job(

@@ -3,6 +3,7 @@ from __future__ import annotations
 import html
 from abc import ABC, abstractmethod
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NoReturn, Self, TypeVar
 
@@ -37,6 +38,7 @@ from safeds_lite.ml.classical._arguments import (
     sklearn_style,
 )
 from safeds_lite.ml.classical._export import export_fit, export_recipe
+from safeds_lite.ml.classical._file_prediction import predict_file
 from safeds_lite.ml.classical._suiting import suit_to_labels
 from safeds_lite.ml.evaluation._drift import find_drift
 from safeds_lite.ml.evaluation._explanation import explain_rows
@@ -203,6 +205,48 @@ class SupervisedModel(Immutable, ABC):
         shares = fit.target.to_probabilities(answer, f"{predicted.name}_probability_") if probabilities else None
         names = fit.predictor.preparation.taken.schema.column_names
         return with_predicted(rows.table, predicted, names, fit.target.positive_class, shares)
+
+    def predict_file(
+        self, source: str | Path, destination: str | Path, *, probabilities: bool = False, **options: object
+    ) -> None:
+        """Write the rows of a file or a folder with their predictions, however many rows there are.
+
+        The result is that of reading the file, calling `predict` and writing its table, but only a block of rows is in
+        memory at a time. If anything fails, nothing is written.
+
+        Parameters
+        ----------
+        source
+            The path of a CSV file, which may be compressed, of a Parquet file, or of a folder of such files. The files
+            of a folder are spread over the cores, or over the cluster that `joblib.parallel_config` names.
+        destination
+            For a file, a path that ends in .csv, .csv.gz or .parquet. For a folder, a new or empty folder, which gets
+            a file for each of the source's.
+        probabilities
+            Whether a classifier adds a column `<target>_probability_<class>` for each class.
+        **options
+            Those of `Table.from_csv_file`, such as `separator` or `date_format`.
+
+        Raises
+        ------
+        ArgumentValueError
+            If the destination is the source, or lies inside it.
+        FileExistsError
+            If the destination is a folder that has files already.
+
+        Examples
+        --------
+        >>> import tempfile
+        >>> from safeds_lite import DecisionTreeClassifier
+        >>> model = DecisionTreeClassifier().fit(TabularDataset({"size": [1, 9], "kind": ["cat", "cow"]}, "kind"))
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     Table({"name": ["Tom", "Bella"], "size": [2, 8]}).to_csv_file(f"{folder}/new.csv")
+        ...     model.predict_file(f"{folder}/new.csv", f"{folder}/scored.csv")
+        ...     Path(folder, "scored.csv").read_text().split()
+        ['name,size,kind', 'Tom,2,cat', 'Bella,8,cow']
+        """
+        fit_of(self)
+        predict_file(partial(self.predict, probabilities=probabilities), source, destination, options)
 
     def score(self, dataset: Rows, *unexpected: object, **unexpected_keywords: object) -> float:
         """Score the model as scikit-learn does by default: a classifier by accuracy, a regressor by R²."""

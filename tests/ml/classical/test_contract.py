@@ -186,3 +186,11 @@ def test_labels_come_back_exactly_from_ten_rows(model, labels):
         {"x": [0, 0.1, 0.2, 0.3, 0.4, 5, 5.1, 5.2, 5.3, 5.4], "y": np.repeat(labels, 5)}
     ).to_tabular_dataset("y")
     assert model.fit(dataset).predict(dataset).target == dataset.target
+
+
+@pytest.mark.parametrize("model", MODELS, ids=name)
+def test_predicts_for_a_file(model, dataset, tmp_path):
+    fitted = model.fit(dataset)
+    dataset.features.to_csv_file(tmp_path / "rows")
+    fitted.predict_file(tmp_path / "rows", tmp_path / "scored.parquet")
+    assert Table.from_parquet_file(tmp_path / "scored") == fitted.predict(dataset.features).to_table()

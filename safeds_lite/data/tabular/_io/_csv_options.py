@@ -18,14 +18,14 @@ class CsvOptions:
 
     separator: str | None = None
     encoding: str = "utf-8"
-    decimal: str | None
-    skip_rows: int
-    has_header: bool | None
-    column_names: list[str] | None
-    column_types: Mapping[str, ColumnType] | None
-    date_format: str | Mapping[str, str] | None
-    missing_values: str | Iterable[str] | None
-    strip_spaces: bool
+    decimal: str | None = None
+    skip_rows: int = 0
+    has_header: bool | None = None
+    column_names: list[str] | None = None
+    column_types: Mapping[str, ColumnType] | None = None
+    date_format: str | Mapping[str, str] | None = None
+    missing_values: str | Iterable[str] | None = None
+    strip_spaces: bool = True
 
     def __post_init__(self) -> None:
         if self.separator is not None:

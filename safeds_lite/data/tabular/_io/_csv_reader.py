@@ -4,7 +4,7 @@ import io
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice, zip_longest
 
@@ -23,12 +23,12 @@ from safeds_lite.data.tabular._io._csv_options import CsvOptions
 from safeds_lite.data.tabular._io._csv_types import Typist
 from safeds_lite.data.tabular._io._sources import Content, Source, content_of
 from safeds_lite.data.tabular._io._text_writers import unescape_formulas
-from safeds_lite.data.tabular._typing_rule import plain_type
+from safeds_lite.data.tabular._typing_rule import plain_type, without
 from safeds_lite.data.tabular.typing._arrow import from_arrow
 from safeds_lite.data.tabular.typing._column_type import TEXT
 from safeds_lite.exceptions import LengthMismatchError
 
-EXTENSIONS = [".csv", ".tsv", ".tab", ".psv", ".txt", ".dat", ".data"]
+CSV_EXTENSIONS = [".csv", ".tsv", ".tab", ".psv", ".txt", ".dat", ".data"]
 _BLOCK_BYTES = 2**22
 _BLOCK_BYTES_PER_COLUMN = 2**12
 _TOTAL = re.compile(r"(?i)\W*(grand |sub)?(totaa?l[es]?|sum(m?[ae])?|somme|gesamt|overall|all)\b")
@@ -37,7 +37,7 @@ _TOTAL = re.compile(r"(?i)\W*(grand |sub)?(totaa?l[es]?|sum(m?[ae])?|somme|gesam
 def read_csv(source: Source, options: CsvOptions) -> pd.DataFrame:
     """Read a CSV file."""
     is_decoded = isinstance(source, io.TextIOBase)
-    content = content_of(source, EXTENSIONS).unpacked()
+    content = content_of(source, CSV_EXTENSIONS).unpacked()
     return CsvFile(content, replace(options, encoding="utf-8") if is_decoded else options).read()
 
 
@@ -64,7 +64,7 @@ class CsvFile:
         if self.leave_to_the_rule({at for block in blocks for at in block.misfits}):
             del blocks
             return self.read()
-        frame = self.to_frame(blocks)
+        frame = self.to_frame(blocks, {})
         if _ends_with_totals(frame):
             warn(
                 f"The last row of {self.fields.content.name} sums the others. If it is no data, remove it with "
@@ -87,6 +87,8 @@ class CsvFile:
         texts = {at: self.fields.strip(table[at], block) for at in self._text_positions}
         if any(text.null_count < len(text) for at, text in texts.items() if at >= self._header_width):
             raise self._first_rows.uneven_error()
+        if self.options.missing_values is not None:
+            texts = {at: without(text, self.options.markers) for at, text in texts.items()}
         return Block.of(table, self._plain, texts, self._plain_markers)
 
     def leave_to_the_rule(self, misfits: set[int]) -> bool:
@@ -95,9 +97,15 @@ class CsvFile:
         self._plain = defaultdict(list, {kind: positions for kind, positions in kept.items() if positions})
         return bool(misfits)
 
-    def to_frame(self, blocks: list[Block]) -> pd.DataFrame:
-        """Join blocks, and name and type their columns."""
+    def may_be_declared(self, at: int) -> bool:
+        """Tell whether the user may have given a type for a column. A nameless one gets its name only in the end."""
+        declared = self.options.column_types or {}
+        return self._names[at] in declared or bool(declared and not self._names[at])
+
+    def to_frame(self, blocks: list[Block], witnesses: Mapping[int, pd.Series]) -> pd.DataFrame:
+        """Join blocks, and name and type their columns. Witnesses stand for the values in other blocks."""
         plain, texts = joined(blocks, self._plain, self._text_positions)
+        texts |= {at: pd.concat([values, texts[at]], ignore_index=True) for at, values in witnesses.items()}
         names = dict(enumerate(self._names))
         for at in [at for at, name in names.items() if not name and self._drops_empty]:
             if at in texts and not texts[at].count() and (self._has_header or at == max(names)):
@@ -105,7 +113,7 @@ class CsvFile:
             elif at or not self._has_header:  # pandas and R write the labels of rows first, under no name.
                 names[at] = _free_name(f"column_{at + 1}", set(names.values()))
         check_names_unique(names.values())
-        return Typist(self.fields, self.options, names).convert(plain, texts)
+        return Typist(self.fields, self.options, names).convert(plain, texts, witnesses)
 
     @property
     def _block_size(self) -> int:
@@ -137,12 +145,13 @@ class CsvFile:
         self._names, self._header_width = names + [""] * (len(first) - len(names)), len(header)
 
     def _find_plain(self, body: list[list[str]]) -> None:
-        options, declared, markers = self.options, self.options.column_types or {}, self._plain_markers
+        options, markers = self.options, self._plain_markers
         if options.decimal == "," or options.missing_values is not None or options.date_format:
             return
-        columns = zip(range(self._header_width), self._names, zip_longest(*body, fillvalue=""), strict=False)
-        for at, name, values in columns:
-            if name not in declared and (name or not declared) and (kind := plain_type(values, markers)):
+        for at, values in enumerate(
+            islice(zip_longest(*body, fillvalue=""), min(self._header_width, len(self._names)))
+        ):
+            if not self.may_be_declared(at) and (kind := plain_type(values, markers)):
                 self._plain[kind].append(at)
 
     def _without_empty_rows(self, table: pa.Table, block: memoryview) -> pa.Table:

@@ -28,6 +28,8 @@ from safeds_lite.data.tabular.typing._notes import spelled
 from safeds_lite.data.tabular.typing._spelling import Spelling, to_pandas_format
 from safeds_lite.exceptions import FileFormatError
 
+Columns = Mapping[int, pd.Series]
+
 _THREADED_ROW_COUNT = 50_000
 
 
@@ -40,11 +42,9 @@ class Typist:
         self._spellings: dict[str, Spelling] = {}
         check_columns_exist([*self._declared, *(formats if isinstance(formats, Mapping) else [])], list(names.values()))
 
-    def convert(self, plain: list[pd.DataFrame], texts: dict[int, pd.Series]) -> pd.DataFrame:
-        """Type the texts, and give them with the plain columns under their names."""
+    def convert(self, plain: list[pd.DataFrame], texts: Columns, witnesses: Columns) -> pd.DataFrame:
+        """Type the texts, and give them beside the plain columns, by name and without the witnesses that lead them."""
         options = self._options
-        if options.missing_values is not None:
-            texts = {at: text.mask(text.isin(options.markers)) for at, text in texts.items()}
         found = map_columns(
             lambda text: readings(text, decimal=options.decimal, markers=options.markers),
             texts.values(),
@@ -54,6 +54,8 @@ class Typist:
         shown = {next(iter(each)).decimal for each in found if len(each) == 1} - {None}
         shown |= {"." for frame in plain if frame.dtypes.iloc[0].kind == "f"}
         typed = {at: self._typed(at, texts[at], each, shown) for at, each in zip(texts, found, strict=True)}
+        if witnesses:
+            typed = {at: values[len(witnesses[at]) :].reset_index(drop=True) for at, values in typed.items()}
         frame = pd.concat([*plain, pd.DataFrame(typed, copy=False)], axis=1)[list(self._names)]
         return spelled(frame.set_axis(pd.Index(list(self._names.values()), dtype="str"), axis=1), self._spellings)
 

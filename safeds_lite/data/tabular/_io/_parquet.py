@@ -1,102 +1,152 @@
 """Reads and writes Parquet files. Their library is imported on first use, because it is slow to load."""
 
-import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 import pandas as pd
 import pyarrow as pa
 
 from safeds_lite._files import atomic_file
-from safeds_lite._validation import check_names_unique, quote
-from safeds_lite.data.tabular._io._sources import Source, content_of, local_path
+from safeds_lite._threads import map_ahead
+from safeds_lite._validation import check_names_unique
+from safeds_lite.data.tabular._io._sources import Content, Source, as_folder, content_of, files_in, local_path
 from safeds_lite.data.tabular._typing_rule import infer
-from safeds_lite.data.tabular.typing._arrow import frame_from_arrow, frame_to_arrow
+from safeds_lite.data.tabular.typing._arrow import frame_from_arrow, frame_to_arrow, to_arrow
 from safeds_lite.data.tabular.typing._values import to_series
-from safeds_lite.exceptions import ColumnTypeError, FileFormatError
+from safeds_lite.exceptions import ColumnTypeError, FileFormatError, SafeDsError
 
-_EXTENSIONS = [".parquet", ".pq"]
+PARQUET_EXTENSIONS = [".parquet", ".pq"]
+_CELLS_PER_BLOCK = 2**20
+
+
+@dataclass(frozen=True)
+class ParquetPart:
+    """A file, and what the folder around it adds."""
+
+    path: Path
+    keys: dict[str, pa.Scalar]  # From subfolders such as city=Oslo.
+    schema: pa.Schema  # Of all files together.
+
+    def blocks(self) -> Iterator[pa.Table]:
+        """Give the rows in bounded memory."""
+        content, start = content_of(self.path, PARQUET_EXTENSIONS), 0
+        with _opened(content) as file:
+            for batch in file.iter_batches(max(1, _CELLS_PER_BLOCK // max(len(file.schema), 8))):
+                yield self.completed(_with_named_index(pa.Table.from_batches([batch]), file, start))
+                start += len(batch)
+                content.release()
+
+    def completed(self, table: pa.Table) -> pa.Table:
+        """Add the keys, and the columns that only other files have."""
+        for key, value in reversed(self.keys.items()):
+            table = table.add_column(0, key, pa.repeat(value, len(table)))
+        if table.schema == self.schema:
+            return table
+        return pa.concat_tables([self.schema.empty_table(), table], promote_options="permissive")
 
 
 def read_parquet(source: Source) -> pd.DataFrame:
     """Read a Parquet file, or all that are in a folder. A subfolder such as city=Oslo gives its rows that value."""
-    if not (isinstance(source, str | os.PathLike) and source and (folder := Path(source).expanduser()).is_dir()):
+    if not (folder := as_folder(source)):
         return frame_from_arrow(_read_file(source))
-    tables, keys = [], set()
-    for path in sorted(folder.rglob("*")):
-        parts = path.relative_to(folder).parts
-        if path.suffix.lower() in _EXTENSIONS and path.is_file() and not any(_is_hidden(part) for part in parts):
-            table = _read_file(path)
-            for key, _, value in (map(unquote, part.partition("=")) for part in reversed(parts[:-1]) if "=" in part):
-                if key not in table.column_names:
-                    text = pa.scalar(None if value == "__HIVE_DEFAULT_PARTITION__" else value, pa.string())
-                    table = table.add_column(0, key, pa.repeat(text, len(table)))
-                    keys.add(key)
-            tables.append(table)
-    if not tables:
-        raise FileNotFoundError(f"The folder {quote(str(source))} has no file that ends in .parquet.")
-    try:
-        frame = frame_from_arrow(pa.concat_tables(tables, promote_options="permissive"))
-    except pa.ArrowException as error:
-        raise FileFormatError(
-            f"The files in {quote(folder.name)} differ in type. Read each by itself: {error}"
-        ) from None
-    for key in keys:
-        frame[key] = infer(frame[key])
-    return frame
+    parts = parquet_parts(files_in(folder, PARQUET_EXTENSIONS), folder).values()
+    with _agreeing():
+        return frame_from_arrow(pa.concat_tables(part.completed(_read_file(part.path)) for part in parts))
+
+
+def parquet_parts(paths: list[Path], folder: Path | None) -> dict[Path, ParquetPart]:
+    """Find the columns that files have together, without reading their rows."""
+    texts = pd.DataFrame([_keys_of(path.relative_to(folder)) if folder else {} for path in paths], dtype="str")
+    keys = {str(key): to_arrow(infer(text)) for key, text in texts.items()}
+    parts = []
+    for at, path in enumerate(paths):
+        with _opened(content_of(path, PARQUET_EXTENSIONS)) as file:
+            own = _with_named_index(file.schema_arrow.empty_table(), file).schema.remove_metadata()
+        added = {key: values[at] for key, values in keys.items() if key not in own.names}
+        schema = pa.schema([*(pa.field(key, value.type) for key, value in added.items()), *own])
+        parts.append(ParquetPart(path.absolute(), added, schema))
+    with _agreeing():
+        schema = pa.unify_schemas([part.schema for part in parts] or [pa.schema([])], promote_options="permissive")
+    return {path: replace(part, schema=schema) for path, part in zip(paths, parts, strict=True)}
 
 
 def write_parquet(frame: pd.DataFrame, path: str | Path) -> None:
     """Write a Parquet file."""
+    write_parquet_blocks([frame_to_arrow(frame)], path)
+
+
+def write_parquet_blocks(tables: Iterable[pa.Table], path: str | Path) -> None:
+    """Write tables of one schema below each other."""
     from pyarrow import parquet
 
-    with atomic_file(local_path(path, _EXTENSIONS)) as sink:
+    with atomic_file(local_path(path, PARQUET_EXTENSIONS)) as sink:
+        first = next(rest := iter(tables))
         try:
-            parquet.write_table(frame_to_arrow(frame), sink, write_page_checksum=True)
+            writer = parquet.ParquetWriter(sink, first.schema, write_page_checksum=True)
         except pa.ArrowNotImplementedError as error:
             raise ColumnTypeError(f"Parquet cannot hold one of the columns. Remove it. The cause: {error}") from None
+        with writer:  # One thread writes each table while the next is being made.
+            list(map_ahead(writer.write_table, chain([first], rest), most=1))
 
 
-def _is_hidden(name: str) -> bool:
-    return name.startswith(("_", ".")) and "=" not in name
+def _keys_of(path: Path) -> dict[str, str | None]:
+    pairs = (map(unquote, name.split("=", 1)) for name in path.parent.parts if "=" in name)
+    return {key: None if value == "__HIVE_DEFAULT_PARTITION__" else value for key, value in pairs}
 
 
-def _read_file(source: Source) -> pa.Table:
+@contextmanager
+def _agreeing() -> Iterator[None]:
+    try:
+        yield
+    except pa.ArrowException as error:
+        raise FileFormatError(f"The files in the folder differ in type. Read each by itself: {error}") from None
+
+
+@contextmanager
+def _opened(content: Content) -> Iterator[Any]:
     from pyarrow import parquet
 
-    content = content_of(source, _EXTENSIONS)
     try:
         # In nanoseconds, the times that Spark writes would wrap around after the year 2262.
         file = parquet.ParquetFile(
             pa.py_buffer(content.data), coerce_int96_timestamp_unit="us", page_checksum_verification=True
         )
-        table = file.read()
-        written_by_pandas = table.schema.pandas_metadata
+        check_names_unique(file.schema_arrow.names)
+        yield file
+    except SafeDsError:
+        raise
     except (pa.ArrowException, OSError, ValueError) as error:
         raise FileFormatError(
             f"{content.name} cannot be read as Parquet. Write or copy it again. The cause: {error}"
         ) from None
-    check_names_unique(table.column_names)
-    return _with_named_index(table) if written_by_pandas else table
 
 
-def _with_named_index(table: pa.Table) -> pa.Table:
+def _read_file(source: Source) -> pa.Table:
+    with _opened(content_of(source, PARQUET_EXTENSIONS)) as file:
+        return _with_named_index(file.read(), file)
+
+
+def _with_named_index(table: pa.Table, file: Any, start: int = 0) -> pa.Table:
     """Do as `Table.from_pandas` does: a named index comes first, another is left out, and periods are refused."""
-    metadata = table.schema.pandas_metadata
+    if not (metadata := table.schema.pandas_metadata):
+        return table
     names = {column.get("field_name"): column["name"] for column in metadata["columns"]}
     levels = {}
     for level in metadata["index_columns"]:
         if isinstance(level, dict):
-            levels[level["name"]] = range(level["start"], level["stop"], level["step"])
+            labels = range(level["start"], level["stop"], level["step"])
+            if level["name"] is not None and len(labels) == file.metadata.num_rows:
+                levels[level["name"]] = pa.array(labels[start : start + len(table)], pa.int64())
         elif level in table.column_names:
             levels[names[level]], table = table[level], table.drop_columns(level)
     for name, values in reversed(levels.items()):
-        if (
-            name not in (None, "__null_dask_index__")
-            and str(name) not in table.column_names
-            and len(values) == len(table)
-        ):
-            table = table.add_column(0, str(name), pa.array(values) if isinstance(values, range) else values)
+        if name not in (None, "__null_dask_index__") and str(name) not in table.column_names:
+            table = table.add_column(0, str(name), values)
     for column in metadata["columns"]:
         if column["name"] in table.column_names and str(column["numpy_type"]).startswith(("period[", "interval[")):
             to_series(pd.Series([], dtype=column["numpy_type"]), column["name"])

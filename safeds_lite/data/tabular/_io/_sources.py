@@ -7,6 +7,7 @@ import lzma
 import mmap
 import os
 import re
+import sys
 import tempfile
 import zipfile
 import zlib
@@ -28,7 +29,7 @@ from safeds_lite.exceptions import (
 
 Source = str | Path | IO[bytes] | IO[str]
 
-_PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zip")
+PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zip")
 _ALWAYS_UNPACKED_BYTES = 250_000_000
 _MOST_GROWTH = 100
 
@@ -58,6 +59,11 @@ class Content:
                 f"{self.name} unpacks to more than {_ALWAYS_UNPACKED_BYTES // 10**6} MB, and to more than "
                 f"{_MOST_GROWTH} times its size. If you expect that, save its content as a plain file, and read that."
             )
+
+    def release(self) -> None:
+        """Hand back the memory of what has been read. The system fetches it again if it is needed."""
+        if isinstance(self.data, mmap.mmap) and sys.platform != "win32":
+            self.data.madvise(mmap.MADV_DONTNEED)
 
     def in_utf_8(self, encoding: str, remedy: str) -> "Content":
         """Give the same text in UTF-8."""
@@ -103,13 +109,33 @@ def local_path(path: object, extensions: Sequence[str], *, may_be_packed: bool =
         raise ArgumentValueError(f'{quote(str(path))} names no local file. Give a path such as "data{extensions[0]}".')
     if not file.suffix:
         return file.with_suffix(extensions[0])
-    is_packed = may_be_packed and file.suffix.lower() in _PACKED_SUFFIXES and ".tar." not in file.name
+    is_packed = may_be_packed and file.suffix.lower() in PACKED_SUFFIXES and ".tar." not in file.name
     if not is_packed and file.suffix.lower() not in extensions:
         raise FileExtensionError(
             f'{quote(file.name)} ends in "{file.suffix}", but must end in {quote_all(extensions)}. '
             "Rename it, or use the method for its format."
         )
     return file
+
+
+def as_folder(source: object) -> Path | None:
+    """Give the folder that an argument names, if it names one."""
+    if isinstance(source, str | os.PathLike) and source and (folder := Path(source).expanduser()).is_dir():
+        return folder.absolute()
+    return None
+
+
+def files_in(folder: Path, extensions: Sequence[str]) -> list[Path]:
+    """List the files with one of the extensions, at any depth. Names that start with _ or . are skipped."""
+    paths = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.suffix.lower() in extensions and path.is_file()
+        if not any(name.startswith(("_", ".")) and "=" not in name for name in path.relative_to(folder).parts)
+    ]
+    if not paths:
+        raise FileNotFoundError(f"The folder {quote(str(folder))} has no file that ends in {quote_all(extensions)}.")
+    return paths
 
 
 def line_after(before: bytes) -> int:

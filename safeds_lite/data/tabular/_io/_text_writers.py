@@ -1,15 +1,22 @@
 """Writes CSV and JSON. Arrow would drop the point of 1.0, and pandas would round floats or take ten times as long."""
 
+import bz2
+import gzip
 import json
+import lzma
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from safeds_lite._files import atomic_file
+from safeds_lite._threads import map_ahead
 from safeds_lite._validation import quote
 from safeds_lite.data.tabular._io._csv_options import check_separator
 from safeds_lite.data.tabular._io._csv_quotes import SEPARATORS, SPACES
@@ -20,6 +27,11 @@ from safeds_lite.data.tabular.typing._column_type import TEXT, from_arrow_type
 from safeds_lite.exceptions import ColumnTypeError
 
 _ROWS_PER_BATCH = 100_000
+_PACKERS: dict[str, Callable[[Any], Any]] = {
+    ".gz": lambda file: gzip.GzipFile("", "wb", compresslevel=6, fileobj=file),
+    ".bz2": partial(bz2.open, mode="wb"),
+    ".xz": partial(lzma.open, mode="wb"),
+}
 _NEEDS_QUOTES = SEPARATORS + '"\r\n\0\ufeff'
 _JSON_ESCAPED = '\\"' + "".join(map(chr, range(32)))  # The backslash is first, because the other escapes add more.
 # What a spreadsheet would run. Apostrophes that are there already count, so that reading takes off just the added one.
@@ -29,16 +41,32 @@ _SCIENTIFIC_NUMBER = r"^'*[+-][\d.]+[eE][+-]?\d+$"
 
 def write_csv(frame: pd.DataFrame, path: str | Path, *, separator: str, escape_formulas: bool) -> None:
     """Write a CSV file in UTF-8."""
+    write_csv_blocks([frame], path, separator=separator, escape_formulas=escape_formulas)
+
+
+def write_csv_blocks(
+    frames: Iterable[pd.DataFrame], path: str | Path, *, separator: str, escape_formulas: bool
+) -> None:
+    """Write frames with the same columns below each other. The path's extension may ask for compression."""
+
+    def pieces() -> Iterator[bytes | dict[str, pa.Array]]:
+        for index, frame in enumerate(frames):
+            table = frame_to_arrow(frame)
+            if index == 0:
+                yield _header(frame, table, separator, escape_formulas)
+            yield from _batches(table)
+
+    def to_bytes(piece: bytes | dict[str, pa.Array]) -> bytes | memoryview:
+        if isinstance(piece, bytes):
+            return piece
+        *fields, last = (_to_fields(array, name, separator, escape_formulas) for name, array in piece.items())
+        return bytes_of(_join(*fields, _join(last, "\n"), separator=separator))[0].data
+
     check_separator(separator)
-    table = frame_to_arrow(frame)
-    names = _escape(pa.array(table.column_names, TEXT)) if escape_formulas else pa.array(table.column_names, TEXT)
-    # A header all in quotes tells the reader that it is one, and that empty rows and nameless columns are meant.
-    header = _in_quotes(names) if _may_be_misread(frame, table) else _quote_where_needed(names, separator)
-    with atomic_file(local_path(path, [".csv"])) as file:
-        file.write(f"{separator.join(header.to_pylist())}\n".encode())
-        for batch in _batches(table):
-            *fields, last = (_to_fields(array, name, separator, escape_formulas) for name, array in batch.items())
-            file.write(bytes_of(_join(*fields, _join(last, "\n"), separator=separator))[0].data)
+    target = local_path(path, [".csv", *_PACKERS])
+    with atomic_file(target) as sink, _PACKERS.get(target.suffix.lower(), nullcontext)(sink) as file:
+        for text in map_ahead(to_bytes, pieces()):
+            file.write(text)
 
 
 def write_json(frame: pd.DataFrame, path: str | Path) -> None:
@@ -60,6 +88,13 @@ def unescape_formulas(text: pd.Series) -> pd.Series:
     if not may_have(array, "'", at_an_end=True) or not pc.any(pc.starts_with(array, "'")).as_py():
         return text
     return from_arrow(pc.if_else(_is_formula(array, "^'"), pc.utf8_slice_codeunits(array, 1), array))
+
+
+def _header(frame: pd.DataFrame, table: pa.Table, separator: str, escape_formulas: bool) -> bytes:
+    names = _escape(pa.array(table.column_names, TEXT)) if escape_formulas else pa.array(table.column_names, TEXT)
+    # A header all in quotes tells the reader that it is one, and that empty rows and nameless columns are meant.
+    header = _in_quotes(names) if _may_be_misread(frame, table) else _quote_where_needed(names, separator)
+    return f"{separator.join(header.to_pylist())}\n".encode()
 
 
 def _escape(text: pa.Array) -> pa.Array:

@@ -3,6 +3,7 @@
 from safeds_lite.data.tabular._typing_rule._bytes import bytes_of, may_have
 from safeds_lite.data.tabular._typing_rule._plain import plain_type, read_plain
 from safeds_lite.data.tabular._typing_rule._rule import (
+    FIRST_VALUE_COUNT,
     MARKERS,
     find_spelling,
     first_unit,
@@ -13,12 +14,16 @@ from safeds_lite.data.tabular._typing_rule._rule import (
     look_of,
     read_as,
     readings,
+    without,
 )
+from safeds_lite.data.tabular._typing_rule._witnesses import findings, new_witnesses
 
 __all__ = [
+    "FIRST_VALUE_COUNT",
     "MARKERS",
     "bytes_of",
     "find_spelling",
+    "findings",
     "first_unit",
     "has_odd_signs",
     "infer",
@@ -26,8 +31,10 @@ __all__ = [
     "is_written_in",
     "look_of",
     "may_have",
+    "new_witnesses",
     "plain_type",
     "read_as",
     "read_plain",
     "readings",
+    "without",
 ]

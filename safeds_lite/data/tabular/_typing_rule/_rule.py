@@ -36,6 +36,7 @@ MARKERS = frozenset(
         *("NaN", "nan", "NAN", "-NaN", "-nan", "NULL", "Null", "null", "None", "none"),
     ]
 )
+FIRST_VALUE_COUNT = 1000  # Only so many values count for more by coming first.
 _SAMPLE_SIZE = 8
 _MOST_GRADES = 20  # So few repeated values in several units, such as "3 days" and "2 weeks", are categories.
 _AMOUNT = "|".join(AMOUNTS.values())
@@ -133,7 +134,7 @@ def has_odd_signs(text: pd.Series) -> bool:
 
 def is_written_in(text: pd.Series, date_format: str) -> bool:
     """Tell whether most of the first values fit a date format. Numbers may do so by chance, so they all must."""
-    values = _values(text.dropna()[:1000], MARKERS).drop_null()
+    values = _values(text.dropna()[:FIRST_VALUE_COUNT], MARKERS).drop_null()
     misfit_count = _read_dates(values, date_format).null_count
     return 2 * misfit_count < len(values) and not (misfit_count and look_of(values[0].as_py()) == "number")
 
@@ -181,7 +182,12 @@ def _values(text: pd.Series, markers: Collection[str]) -> pa.ChunkedArray:
 def bare_values(values: pa.ChunkedArray, markers: Collection[str]) -> pa.ChunkedArray:
     """Strip the spaces that mean nothing outside text, and make markers and empty text missing."""
     values = pc.utf8_trim_whitespace(values) if may_have(values, " \t\r\n\u00a0", at_an_end=True) else values
-    is_marker = pc.is_in(values, pa.array(["", *markers], TEXT))
+    return without(values, ["", *markers])
+
+
+def without(values: pa.ChunkedArray, markers: Collection[str]) -> pa.ChunkedArray:
+    """Make some texts missing."""
+    is_marker = pc.is_in(values, pa.array(list(markers), TEXT))
     # Unlike `if_else`, this leaves none of their bytes behind for `may_have` to find.
     return values.filter(pc.if_else(is_marker, None, True), "emit_null") if pc.any(is_marker).as_py() else values
 
