@@ -49,6 +49,7 @@ def fit_calibration(method: CalibrationMethod, response: Floats, truth: ClassOut
         return Sigmoid(pool_probabilities(response[:, np.newaxis], expected, weights))
     doubts = doubts_for(expected, weights)
     if method == "temperature":
+        doubts = np.full_like(doubts, doubts.min())
         temperature = fit_temperature(np.log(response + doubts), expected.codes, weights)
         return Sigmoid(Pooling(np.array([1 / temperature]), np.zeros(len(doubts)), doubts))
     # No probability is quite 0, since one such mistake would make the log loss infinite.

@@ -10,17 +10,19 @@ from typing import Protocol
 import numpy as np
 import sklearn
 from sklearn.ensemble import ExtraTreesClassifier, ExtraTreesRegressor, RandomForestClassifier, RandomForestRegressor
+from sklearn.svm import SVC, SVR
 
-from safeds_lite._estimators import ArrayInput, Native, weight_arguments
+from safeds_lite._estimators import ArrayInput, Native, parts_of, weight_arguments
 from safeds_lite._validation import numbered_rows, quote_all, row_name
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._labels import Integers, Label, estimator_labels
 from safeds_lite.data.labeled._rows import Learner, TrainingRows
+from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError, LearningError, PredictionError, SafeDsError
 from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._decision import Decision
-from safeds_lite.ml._core._inputs import Input, Matrix, blame_a_column, choose_input
+from safeds_lite.ml._core._inputs import Frame, Input, Matrix, blame_a_column, choose_input
 from safeds_lite.ml._core._preparation import Columns
 from safeds_lite.ml._core._stages import of_forest
 from safeds_lite.ml._parallel import joblib_threads, openmp_threads
@@ -28,6 +30,7 @@ from safeds_lite.ml._parallel import joblib_threads, openmp_threads
 _SMALLEST_MEAN_WEIGHT = 0.1
 _FEW_ROWS = 100
 _FORESTS = ExtraTreesClassifier, ExtraTreesRegressor, RandomForestClassifier, RandomForestRegressor
+_MACHINES = SVC, SVR
 
 ReadStages = Callable[[Native, ArrayInput, ArrayInput, list[int]], Iterator[Floats]]
 
@@ -78,6 +81,9 @@ class Blueprint:
     def fit_native(self, rows: TrainingRows) -> NativeEstimator:
         """Build the scikit-learn estimator for prepared rows, and fit it."""
         native, weights = self.build(rows), rows.weights
+        if weights is not None and not weights.all() and any(isinstance(part, _MACHINES) for part in parts_of(native)):
+            # libsvm drops such rows itself, and then loses track of the classes and of sparse rows.
+            return self.fit_native(rows.take(np.flatnonzero(weights)))
         if weights is not None and weights.mean() <= _SMALLEST_MEAN_WEIGHT:
             # Estimators take weights for numbers of rows. Beside tiny ones, their penalties would flatten the model.
             weights = weights / weights.mean()
@@ -115,8 +121,10 @@ class NativeEstimator:
             return self.answer_blocks(self.input.blocks(features), with_scores=with_scores, with_labels=with_labels)
 
     def needed(self, given: Columns) -> Columns:
-        """It reads all columns."""
-        return given
+        """It reads all columns, unless it was fitted elsewhere on some of them."""
+        if not (isinstance(self.input, Frame) and self.input.names):
+            return given
+        return Columns(Schema({name: given.schema[name] for name in self.input.names}))
 
     def answer_blocks(self, blocks: Iterable[ArrayInput], *, with_scores: bool, with_labels: bool) -> Answer:
         """Answer for features that are in the estimator's own form already."""

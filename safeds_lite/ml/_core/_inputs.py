@@ -12,6 +12,7 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils import get_tags
 
 from safeds_lite._estimators import ArrayInput, Native, catboost_columns, is_frozen, library_of, parts_of, picks_by_name
+from safeds_lite._validation import check_columns_exist, quote
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
 from safeds_lite.data.tabular.transformation._matrices import (
@@ -24,6 +25,7 @@ from safeds_lite.data.tabular.transformation._matrices import (
     to_complete_matrix,
     to_sparse_matrix,
 )
+from safeds_lite.exceptions import MissingDependencyError
 
 
 class Input(Protocol):
@@ -88,10 +90,14 @@ class Frame:
     """
 
     categories: Mapping[str, list[str] | None]
+    names: list[str] | None = None  # The columns of an estimator that was fitted elsewhere, in its order.
 
     def whole(self, features: Features) -> ArrayInput:
         """Give one DataFrame."""
-        return as_categories(to_sklearn_frame(features.to_table()), self.categories)
+        table = features.to_table()
+        return as_categories(
+            to_sklearn_frame(table.select_columns(self.names) if self.names else table), self.categories
+        )
 
     def blocks(self, features: Features) -> Iterable[ArrayInput]:
         """Give one DataFrame, since a foreign estimator may look at its rows together."""
@@ -113,11 +119,37 @@ def choose_input(estimator: Native, features: Features, matrix: Matrix | None) -
     if matrix is not None:
         return matrix
     inner = estimator if is_frozen(estimator) else getattr(estimator, "estimator", estimator)
-    if is_frozen(inner) and not hasattr(inner, "feature_names_in_"):
+    names = _names_of_frozen(inner.estimator, features.column_names) if is_frozen(inner) else None
+    if is_frozen(inner) and names is None:
         return Matrix()
-    texts = pd.DataFrame() if reads_raw_columns(estimator) else features.table.to_pandas().select_dtypes("str")
-    free_texts = catboost_columns(inner, "text_features", features.column_names)
-    return Frame({name: sorted(texts[name].dropna().unique()) for name in map(str, texts) if name not in free_texts})
+    table = features.table.select_columns(names) if names and features.sparse is None else features.table
+    texts = pd.DataFrame() if reads_raw_columns(estimator) else table.to_pandas().select_dtypes("str")
+    free_texts = catboost_columns(inner.estimator if names else inner, "text_features", names or features.column_names)
+    categories = [name for name in map(str, texts) if name not in free_texts]
+    if names is None:
+        return Frame({name: sorted(texts[name].dropna().unique()) for name in categories})
+    if categories and library_of(inner.estimator) == "xgboost" and not hasattr(inner.get_booster(), "get_categories"):
+        raise MissingDependencyError(
+            f"Before version 3.1, XGBoost does not remember what its codes of {quote(categories[0])} stand for. Fit it "
+            "again with a newer one, or here, with SklearnClassifier(estimator).fit(dataset)."
+        )
+    # It knows its own categories, which may be more than these rows have.
+    return Frame(dict.fromkeys(categories), names)
+
+
+def _names_of_frozen(fitted: Native, available: list[str]) -> list[str] | None:
+    """Name the columns that an estimator was fitted on, or give None if they had no names."""
+    library = library_of(fitted)
+    own = list(getattr(fitted, "feature_names_" if library == "catboost" else "feature_names_in_", []))
+    # The boosters number unnamed columns, and LightGBM rewrites spaces.
+    if own in ([str(at) for at in range(len(own))], [f"Column_{at}" for at in range(len(own))]) and not {*own} & {
+        *available
+    }:
+        return None
+    spelled = {name.replace(" ", "_"): name for name in available} if library == "lightgbm" else {}
+    names = [spelled.get(name, name) for name in own]
+    check_columns_exist(names, dict.fromkeys(available))
+    return names
 
 
 def as_categories(frame: pd.DataFrame, categories: Mapping[str, list[str] | None]) -> pd.DataFrame:

@@ -14,6 +14,7 @@ from safeds_lite.ml.metrics._outcome import NumberOutcome
 
 _FEWEST_ROWS_IN_A_BAND = 100
 _MOST_BANDS = 12
+_MOST_ROWS = 100_000
 # Every hundredth, and then ever finer up to 0.9999.
 _LEVELS = np.concatenate([np.arange(1, 99) / 100, np.arange(981, 999) / 1_000, np.arange(9_981, 10_000) / 10_000])
 # How closely the width follows the size of the errors, from wholly to not at all.
@@ -45,8 +46,8 @@ class Intervals:
 def fit_intervals(outcome: NumberOutcome) -> Intervals:
     """Let the width follow the errors as closely as it can without being wider on average than a constant one."""
     weights = mean_one_weights(outcome)
-    order = np.argsort(outcome.predicted, kind="stable")
-    order = order[weights[order] > 0]
+    counted = np.flatnonzero(weights)[:: 1 + np.count_nonzero(weights) // _MOST_ROWS]
+    order = counted[np.argsort(outcome.predicted[counted], kind="stable")]
     predicted, weights = outcome.predicted[order], weights[order]
     errors = np.abs(outcome.expected[order] - predicted)
     middles, sizes = _by_band(predicted, weights), _by_band(errors, weights)
@@ -54,16 +55,19 @@ def fit_intervals(outcome: NumberOutcome) -> Intervals:
     scales = np.maximum(sizes / (sizes.mean() or 1), 0.01) ** _POWERS[:, np.newaxis]
     # The next row counts as one more, with the largest error of all.
     shares = _LEVELS * (1 + np.average(weights, weights=weights) / weights.sum())
+    levels, shares = _LEVELS[shares <= 1], shares[shares <= 1]
     reaches, widths = [], []
     for scale in scales:
         own = np.interp(predicted, middles, scale)
-        multiples = np.quantile(errors / own, shares[shares <= 1], weights=weights, method="inverted_cdf")
+        multiples = np.quantile(errors / own, shares, weights=weights, method="inverted_cdf")
         reaches.append(np.outer(multiples, scale))
         widths.append(multiples * (own @ weights))
     chosen = np.argmax(np.array(widths) <= widths[-1], axis=0)
-    # Each interval holds those of all lower levels.
+    # Each interval is widened to hold those of all lower levels, and then stands for the level that it reaches.
     nested = np.maximum.accumulate(np.array(reaches)[chosen, np.arange(len(chosen))])
-    return Intervals(_LEVELS[shares <= 1], middles, nested, bool(outcome.expected.min() < 0))
+    reached = [np.average(errors <= np.interp(predicted, middles, each), weights=weights) for each in nested]
+    final = np.column_stack([np.interp(shares, np.maximum(reached, shares), band) for band in nested.T])
+    return Intervals(levels, middles, final, bool(outcome.expected.min() < 0))
 
 
 def _by_band(values: Floats, weights: Floats) -> Floats:

@@ -1,11 +1,14 @@
 """What a model that holds any scikit-learn estimator does, whether a classifier or a regressor."""
 
+from sklearn.exceptions import NotFittedError as SklearnNotFittedError
+from sklearn.frozen import FrozenEstimator
 from sklearn.utils import get_tags
+from sklearn.utils.validation import check_is_fitted
 
 from safeds_lite._choice import Choice
 from safeds_lite._estimators import Native, parameter_names, parts_of, unfitted_copy
 from safeds_lite._validation import did_you_mean, quote
-from safeds_lite.exceptions import ArgumentTypeError
+from safeds_lite.exceptions import ArgumentTypeError, NotFittedError
 
 _USUAL_TREE_COUNT = 100
 
@@ -43,3 +46,15 @@ def guess_passes(estimator: Native) -> float:
     if type(last).__module__.startswith(("sklearn.linear_model", "sklearn.naive_bayes", "sklearn.dummy")):
         return len(parts_of(estimator))
     return getattr(last, "n_estimators", None) or _USUAL_TREE_COUNT
+
+
+def frozen(estimator: Native) -> Native:
+    """Keep an estimator as it is through every `fit`, or raise if it has learned nothing."""
+    try:
+        check_is_fitted(estimator)
+    except (SklearnNotFittedError, TypeError):
+        raise NotFittedError(
+            f"from_fitted needs a fitted estimator, but got {estimator!r}. To have it fitted here, pass it to the "
+            "constructor, and call fit."
+        ) from None
+    return FrozenEstimator(estimator)

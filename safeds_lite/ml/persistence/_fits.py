@@ -141,11 +141,11 @@ def _unflatten_members(saved: Saved, blueprint: BlendBlueprint) -> Members:
 
 def _flatten_input(form: Input) -> Saved:
     if isinstance(form, Frame):
-        return {"kind": "frame", "categories": dict(form.categories)}
+        return {"kind": "frame", "categories": dict(form.categories), "names": form.names}
     return {"kind": "sparse", "allow_gaps": form.allow_gaps} if isinstance(form, SparseMatrix) else {"kind": "matrix"}
 
 
 def _unflatten_input(saved: Saved, matrix: Matrix | None) -> Input:
     if saved["kind"] == "frame":
-        return Frame(saved["categories"])
+        return Frame(saved["categories"], saved.get("names"))
     return SparseMatrix(saved["allow_gaps"]) if saved["kind"] == "sparse" else matrix or Matrix()

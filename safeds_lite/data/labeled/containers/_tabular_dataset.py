@@ -65,7 +65,7 @@ class TabularDataset:
     ) -> None:
         table = Table(data if isinstance(data, Mapping) else as_table(data))
         roles = Roles(target_name, weight_name, group_name, time_name)
-        self._contents = _assign_roles(Features(table), roles, as_names(extra_names)).about(positive_class)
+        self._contents = assign_roles(Features(table), roles, as_names(extra_names)).about(positive_class)
 
     @staticmethod
     def from_arrays(X: object, y: ArrayLike | Column, *, positive_class: Label = None) -> TabularDataset:
@@ -101,7 +101,7 @@ class TabularDataset:
         if len(target) != features.row_count:
             raise LengthMismatchError(f"X has {features.row_count:,} rows, but y has {len(target):,}. Pass as many.")
         columns = replace(features, table=features.table.add_columns(target))
-        return dataset_of(_assign_roles(columns, Roles(target.name), []).about(positive_class))
+        return dataset_of(assign_roles(columns, Roles(target.name), []).about(positive_class))
 
     @property
     def features(self) -> Table:
@@ -278,7 +278,8 @@ def features_from_array(X: object) -> Features:
     return Features(Table(dict(zip(names, matrix.T, strict=True))))
 
 
-def _assign_roles(columns: Features, roles: Roles, extra_names: list[str]) -> Contents:
+def assign_roles(columns: Features, roles: Roles, extra_names: list[str]) -> Contents:
+    """Check the roles, and take all other columns for features."""
     names = columns.table.column_names
     set_aside = dict.fromkeys([*extra_names, *as_names(roles.weight_name), *as_names(roles.group_name)])
     check_columns_exist([*as_names([roles.target_name]), *set_aside, *as_names(roles.time_name)], names)

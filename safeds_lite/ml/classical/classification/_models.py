@@ -11,6 +11,7 @@ from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClas
 from safeds_lite._choice import Choice
 from safeds_lite._estimators import Native, parts_of
 from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.ml._core import _stages
 from safeds_lite.ml._core._inputs import Matrix
@@ -183,6 +184,32 @@ class SklearnClassifier(Classifier):
     def __post_init__(self) -> None:
         super().__post_init__()
         vars(self)["estimator"] = _foreign.checked_copy(self.estimator, "classifier")
+
+    @classmethod
+    def from_fitted(cls, estimator: Native, dataset: TabularDataset) -> Self:
+        """Take over an estimator that was fitted elsewhere, for our reports, explanations and saved files.
+
+        It is never fitted again. After `with_tuned_threshold` and `with_calibration`, `fit` learns just that,
+        and must then get rows that the estimator has not seen.
+
+        Parameters
+        ----------
+        estimator
+            A fitted Pipeline, booster or other classifier. It is copied.
+        dataset
+            Typical rows, with the columns as the estimator takes them. They give the names and types of the columns,
+            the target, and what `explain` and `check_drift` compare new rows with.
+
+        Examples
+        --------
+        >>> from sklearn.linear_model import LogisticRegression
+        >>> X, y = [[1], [9]], ["cat", "cow"]
+        >>> rows = TabularDataset.from_arrays(X, y, positive_class="cow")
+        >>> model = SklearnClassifier.from_fitted(LogisticRegression().fit(X, y), rows)
+        >>> model.with_threshold(0.9).predict({"x0": 6}).target.to_list()
+        ['cat']
+        """
+        return cls(_foreign.frozen(estimator)).fit(dataset)
 
     def with_hyperparameters(self, **changes: object) -> Self:
         """Get an unfitted model with some parameters changed, by the estimator's own names. Each may be a Choice."""

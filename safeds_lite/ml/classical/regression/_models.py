@@ -10,6 +10,7 @@ from sklearn import ensemble, linear_model, neighbors
 from safeds_lite._choice import Choice
 from safeds_lite._estimators import Native
 from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.ml._core import _stages
 from safeds_lite.ml._core._estimator import Blueprint
@@ -173,6 +174,32 @@ class SklearnRegressor(Regressor):
     def __post_init__(self) -> None:
         super().__post_init__()
         vars(self)["estimator"] = _foreign.checked_copy(self.estimator, "regressor")
+
+    @classmethod
+    def from_fitted(cls, estimator: Native, dataset: TabularDataset) -> Self:
+        """Take over an estimator that was fitted elsewhere, for our reports, explanations and saved files.
+
+        It is never fitted again. After `with_intervals`, `fit` learns just that,
+        and must then get rows that the estimator has not seen.
+
+        Parameters
+        ----------
+        estimator
+            A fitted Pipeline, booster or other regressor. It is copied.
+        dataset
+            Typical rows, with the columns as the estimator takes them. They give the names and types of the columns,
+            the target, and what `explain` and `check_drift` compare new rows with.
+
+        Examples
+        --------
+        >>> from sklearn.linear_model import LinearRegression
+        >>> X, y = [[1], [9]], [10, 90]
+        >>> rows = TabularDataset.from_arrays(X, y)
+        >>> model = SklearnRegressor.from_fitted(LinearRegression().fit(X, y), rows)
+        >>> round(model.predict({"x0": 6}).target[0])
+        60
+        """
+        return cls(_foreign.frozen(estimator)).fit(dataset)
 
     def with_hyperparameters(self, **changes: object) -> Self:
         """Get an unfitted model with some parameters changed, by the estimator's own names. Each may be a Choice."""

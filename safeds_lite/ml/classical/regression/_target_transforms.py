@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from sklearn.compose import TransformedTargetRegressor
 
-from safeds_lite._estimators import Native
+from safeds_lite._estimators import Native, is_frozen
 from safeds_lite._validation import numbered_rows, row_name
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.exceptions import LearningError
@@ -29,6 +29,10 @@ def transforming(blueprint: Blueprint, name: TargetTransform) -> Blueprint:
 def _build(blueprint: Blueprint, name: TargetTransform, rows: TrainingRows | None) -> Native:
     function, inverse, _ = TRANSFORMS[name]
     estimator = blueprint.build(rows and replace(rows, truth=function(rows.target)))
+    if is_frozen(estimator):
+        raise LearningError(
+            "An estimator that was fitted elsewhere cannot learn another target. Leave out the transform."
+        )
     return TransformedTargetRegressor(estimator, func=function, inverse_func=inverse, check_inverse=False)
 
 
