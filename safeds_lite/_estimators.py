@@ -58,13 +58,20 @@ def is_frozen(estimator: Native) -> bool:
     return isinstance(estimator, FrozenEstimator)
 
 
+def copy_of(estimator: Native) -> Native:
+    """Copy an estimator with all that it has learned."""
+    # A frozen CatBoost model would thaw, because the wrapper hands `__deepcopy__` on to it.
+    frozen = {id(part): type(part)(copy_of(part.estimator)) for part in parts_of(estimator) if is_frozen(part)}
+    return copy.deepcopy(estimator, frozen)
+
+
 def unfitted_copy(estimator: Native) -> Native:
     """Copy an estimator's parameters into a new one."""
     from sklearn.base import clone
 
     if any(library_of(part) == "catboost" for part in parts_of(estimator)):
         # It hands out copies of its parameters, which `clone` takes for a fault.
-        return type(estimator)(**copy.deepcopy(estimator.get_params(deep=False)))
+        return type(estimator)(**copy_of(estimator).get_params(deep=False))
     return clone(estimator)
 
 

@@ -23,6 +23,7 @@ from typing import (
 import numpy as np
 import pandas as pd
 
+from safeds_lite._estimators import copy_of
 from safeds_lite._validation import Between, did_you_mean, quote, quote_all
 from safeds_lite.exceptions import ArgumentTypeError, ImmutableError
 
@@ -143,7 +144,9 @@ def _check_names(cls: type, names: Iterable[str]) -> None:
 def _detached(value: object) -> object:
     if isinstance(value, np.generic):
         return value.item()
-    return copy.deepcopy(value) if isinstance(value, list | dict) or _is_estimator(value) else value
+    if _is_estimator(value):
+        return copy_of(value)
+    return copy.deepcopy(value) if isinstance(value, list | dict) else value
 
 
 def _is_estimator(value: object) -> bool:

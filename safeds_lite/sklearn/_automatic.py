@@ -28,12 +28,13 @@ from safeds_lite.data.tabular.transformation._sklearn_input import read_features
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical._supervised_model import fit_of
 from safeds_lite.ml.classical.classification import Classifier, RandomForestClassifier
 from safeds_lite.ml.classical.regression import Regressor
 from safeds_lite.ml.metrics import ClassifierMetric, RegressorMetric
 from safeds_lite.ml.metrics._metric import as_metric, definition_of
-from safeds_lite.ml.selection import compare_models
+from safeds_lite.ml.selection import Leaderboard, compare_models
 
 _SHARED = {
     "models": "The `safeds_lite` models to choose from. By default, a set that suits the data, and a blend of them.",
@@ -55,6 +56,9 @@ _SHARED = {
 
 
 class _Automatic(BaseEstimator):  # type: ignore[misc]
+    model_: SupervisedModel
+    leaderboard_: Leaderboard[SupervisedModel] | None
+
     def fit(self, X: ArrayInput, y: ArrayInput, sample_weight: ArrayInput = None, groups: ArrayInput = None) -> Self:
         """Compare models by cross-validation, and fit the best on all rows.
 
@@ -210,7 +214,7 @@ class AutoClassifier(ClassifierMixin, _Automatic):  # type: ignore[misc]
         array([0, 1])
         """
         codes = self._answer(X, with_scores=False).codes
-        return self.classes_.take(codes)
+        return self.classes_.take(np.asarray(codes))
 
     def predict_proba(self, X: ArrayInput) -> Floats:
         """Give each row's probability of each class.

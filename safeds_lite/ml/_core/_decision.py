@@ -10,15 +10,9 @@ import numpy as np
 from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml._core._calibration import Calibration
 from safeds_lite.ml._core._pooling import Pooling
 from safeds_lite.ml.metrics._thresholds import decide
-
-
-class Calibration(Protocol):
-    """What corrects a classifier's probabilities."""
-
-    def apply(self, response: Floats) -> Floats:
-        """Give a probability for each row and class."""
 
 
 class DecisionRule(Protocol):

@@ -118,7 +118,7 @@ def choose_input(estimator: Native, features: Features, matrix: Matrix | None) -
             return SparseMatrix(tags.allow_nan or reads_raw_columns(estimator))
     if matrix is not None:
         return matrix
-    inner = estimator if is_frozen(estimator) else getattr(estimator, "estimator", estimator)
+    inner: Native = estimator if is_frozen(estimator) else getattr(estimator, "estimator", estimator)
     names = _names_of_frozen(inner.estimator, features.column_names) if is_frozen(inner) else None
     if is_frozen(inner) and names is None:
         return Matrix()

@@ -20,6 +20,7 @@ from safeds_lite.ml._core._fit import Fit, Predictor
 from safeds_lite.ml._core._intervals import fit_intervals
 from safeds_lite.ml._core._preparation import prepare
 from safeds_lite.ml._core._profile import profile_of
+from safeds_lite.ml._core._steadying import steadied
 from safeds_lite.ml._core._targets import Target, check_has_two_classes
 from safeds_lite.ml._core._tuning import FOLD_COUNT, OutOfFold, Tuning, weighs_classes
 from safeds_lite.ml.metrics._metric import definition_of
@@ -65,7 +66,8 @@ class Recipe:
         self.check(rows)
         if not self.tuning.needs_folds:
             return self._fit_with(self.tuning.without_folds(rows), rows)
-        return self._fit_with(self.tuning.settle(self._hold_out(rows)), rows)
+        held_out = self._hold_out(rows)
+        return self._fit_with(self.tuning.settle(held_out), rows, held_out)
 
     def fit_for(self, target: Target, rows: TrainingRows, held_out: OutOfFold | None = None) -> Fit:
         """Fit, and keep what a model must know besides. The caller may have the out-of-fold answers already."""
@@ -75,7 +77,7 @@ class Recipe:
         decision = self.tuning.without_folds(rows) if held_out is None else self.tuning.settle(held_out)
         unseen = None if held_out is None else held_out.finished(decision)
         intervals = fit_intervals(unseen) if self.tuning.has_intervals and isinstance(unseen, NumberOutcome) else None
-        predictor = self._fit_with(decision, rows)
+        predictor = self._fit_with(decision, rows, held_out)
         passes = self._passes(rows) * (1 if held_out is None else len(held_out.folds))
         return Fit(target, predictor, profile_of(rows, predictor.preparation, unseen, passes), intervals=intervals)
 
@@ -129,10 +131,13 @@ class Recipe:
         [trial] = try_out_of_fold([self], rows, folds, with_scores=True, title="Tuning")
         return OutOfFold(rows, folds, trial.answers)
 
-    def _fit_with(self, decision: Decision, rows: TrainingRows) -> Predictor:
+    def _fit_with(self, decision: Decision, rows: TrainingRows, held_out: OutOfFold | None = None) -> Predictor:
         preparation, prepared = prepare(self.steps, rows, self.blueprint.learner)
-        estimator, decision = self.blueprint.fit_for(decision, prepared)
-        return Predictor(replace(preparation, given=estimator.needed(preparation.given)), estimator, decision)
+        estimator, narrowed = self.blueprint.fit_for(decision, prepared)
+        predictor = Predictor(replace(preparation, given=estimator.needed(preparation.given)), estimator, narrowed)
+        if held_out is None or self.tuning.calibration == "temperature":
+            return predictor
+        return steadied(predictor, prepared, held_out, decision)
 
 
 @dataclass(frozen=True, eq=False)

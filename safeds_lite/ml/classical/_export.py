@@ -11,7 +11,7 @@ from sklearn.ensemble import VotingClassifier, VotingRegressor
 from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 
-from safeds_lite._estimators import Native
+from safeds_lite._estimators import Native, copy_of
 from safeds_lite._immutable import hyperparameters_of
 from safeds_lite._validation import quote
 from safeds_lite.data.labeled._labels import Label, estimator_labels
@@ -108,7 +108,7 @@ def _export_blend(blend: Members, decision: Decision, classes: list[Label] | Non
 
 
 def _export_parts(preparation: Preparation, estimator: NativeEstimator) -> Native:
-    native = copy.deepcopy(estimator.native)
+    native = copy_of(estimator.native)
     if preparation.steps and (preparation.taken.sparse_names or preparation.given.sparse_names):
         resamplers = [step for step in preparation.steps if isinstance(step, Resampler)]
         steps = SparseSteps([step for step in preparation.steps if step not in resamplers], estimator.input)

@@ -8,9 +8,9 @@ from safeds_lite.data.labeled._contents import Roles
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.labeled._step import Step
 from safeds_lite.ml._core._blend import BlendBlueprint, Member, Members
-from safeds_lite.ml._core._calibration import Isotonic, Sigmoid
+from safeds_lite.ml._core._calibration import Calibration
 from safeds_lite.ml._core._class_weights import ClassWeights
-from safeds_lite.ml._core._decision import Calibration, Decision, DecisionRule, Threshold
+from safeds_lite.ml._core._decision import Decision, DecisionRule, Threshold
 from safeds_lite.ml._core._estimator import Blueprint, Estimator, NativeEstimator
 from safeds_lite.ml._core._fit import Fit, Predictor
 from safeds_lite.ml._core._inputs import Frame, Input, Matrix, SparseMatrix
@@ -76,15 +76,11 @@ def unflatten(saved: Saved, model: SupervisedModel, steps: tuple[Step, ...]) -> 
 
 
 def _flatten_calibration(calibration: Calibration | None) -> Saved | None:
-    if calibration is None:
-        return None
-    return vars(calibration.pooling if isinstance(calibration, Sigmoid) else calibration)
+    return None if calibration is None else {"pooling": vars(calibration.pooling), "curves": calibration.curves}
 
 
 def _unflatten_calibration(saved: Saved | None) -> Calibration | None:
-    if saved is None:
-        return None
-    return Isotonic(**saved) if "curves" in saved else Sigmoid(Pooling(**saved))
+    return None if saved is None else Calibration(Pooling(**saved["pooling"]), saved["curves"])
 
 
 def _flatten_columns(preparation: Preparation) -> Saved:

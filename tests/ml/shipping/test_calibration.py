@@ -51,6 +51,15 @@ def test_probabilities_come_close_to_the_true_ones(method, most_error, roles):
     assert np.abs(chances(model) - CHANCE).mean() < most_error
 
 
+@pytest.mark.parametrize("method", ["sigmoid", "isotonic"])
+def test_the_luck_of_an_undersampler_is_taken_out(method):
+    rate = (TRAIN.target.to_numpy() == "bad").mean()
+    for seed in range(6):
+        model = sl.LogisticClassifier().with_preprocessing(sl.RandomUndersampler(random_seed=seed))
+        given = model.with_calibration(method).fit(TRAIN).predict_probabilities(TRAIN)["bad"].mean()
+        assert given == pytest.approx(rate, rel=0.04)
+
+
 def test_one_fold_is_enough_for_many_rows():
     assert np.abs(chances(BALANCED.with_calibration().fit(rare(80_000, 3)[0])) - CHANCE).mean() < 0.003
 
