@@ -51,8 +51,12 @@ class Preparation:
         # Going straight to the types that are read first saves converting twice.
         if not self.steps:
             types |= self.given.schema.to_dict()
-        elif isinstance(first := self.steps[0], AutoPreprocessor):
-            types |= {name: kind for name, kind in first.required_types.items() if name in types}
+        for index, step in enumerate(self.steps):
+            if isinstance(step, AutoPreprocessor):
+                if (read_before := names_required_by(self.steps[:index], types)) is not None:
+                    untouched = types.keys() - read_before
+                    types |= {name: kind for name, kind in step.required_types.items() if name in untouched}
+                break
         needed = {name: kind for name, kind in types.items() if name in names}
         object.__setattr__(self, "required", Schema(needed))
 

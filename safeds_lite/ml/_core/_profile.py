@@ -17,11 +17,10 @@ from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.data.tabular.containers._frames import select
 from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.containers._table import wrap_frame
-from safeds_lite.data.tabular.transformation._conforming import conform
-from safeds_lite.data.tabular.transformation._kinds._recognizing import is_free_text
+from safeds_lite.data.tabular.transformation._conforming import conform_values
+from safeds_lite.data.tabular.transformation._kinds._recognizing import FEWEST_TEXTS, is_free_text
 from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow
 from safeds_lite.data.tabular.typing._column_type import STRING, arrow_type_of, dtype_of, has_order, is_number, type_of
@@ -33,8 +32,9 @@ FEWEST_ROWS = 5  # Nothing is kept that fewer rows share.
 MOST_CATEGORIES = 100
 _MOST_BLOCKS = 200
 # The sample grows with the work of the fit: for each of its passes, so many cells and such a share of the rows.
-_CELLS_FOR_A_PASS, _SHARE_FOR_A_PASS = 5_000, 1 / 30
-_SMALLEST_SAMPLE, _LARGEST_SAMPLE = 200, 20_000
+_CELLS_FOR_A_PASS, _SHARE_FOR_A_PASS = 4_000, 1 / 50
+_SMALLEST_SAMPLE, LARGEST_SAMPLE = 200, 20_000
+_JITTER = np.random.default_rng(0).random(LARGEST_SAMPLE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,23 +96,17 @@ def profile_of(rows: TrainingRows, preparation: Preparation, unseen: Outcome | N
         return None
     features, schema, groups = rows.features, preparation.required, rows.groups
     size = passes * (_CELLS_FOR_A_PASS / features.column_count + _SHARE_FOR_A_PASS * rows.row_count)
-    if (count := int(min(max(size, _SMALLEST_SAMPLE), _LARGEST_SAMPLE, rows.row_count))) < rows.row_count:
+    if (count := int(min(max(size, _SMALLEST_SAMPLE), LARGEST_SAMPLE, rows.row_count))) < rows.row_count:
         positions = spread_sample(rows.row_count, count)
         features, groups = features.take(positions), None if groups is None else groups[positions]
-    if len(schema) == len(preparation.taken.schema) and _are_numbers(schema) and _are_numbers(preparation.taken.schema):
-        matrix, categories = to_matrix(features.table).reshape(count, len(schema)), {}
-    else:
-        frame = conform(features.table, schema).to_pandas()
-        others = [name for name, kind in schema.items() if not is_number(kind) and not _is_time(kind)]
-        categories = {name: _count_common(frame[name], groups) for name in others}
-        matrix = as_floats(select(frame, [name for name in schema if name not in categories]), count)
+    matrix, others = _read(features.table, count, preparation.taken.schema, schema)
     return Profile(
         schema,
         count,
         count / group_size(groups),
         group_size(rows.groups),
         *_cut_into_blocks(matrix),
-        categories,
+        {name: _count_common(values, groups) for name, values in others.items()},
         None if features.sparse is None else _summarize_sparse(features),
         None if unseen is None else _summarize_scores(unseen),
     )
@@ -120,7 +114,7 @@ def profile_of(rows: TrainingRows, preparation: Preparation, unseen: Outcome | N
 
 def spread_sample(row_count: int, count: int) -> Integers:
     """Choose one row at random from each of `count` equal stretches, so that a sorted table is sampled evenly."""
-    return ((np.arange(count) + np.random.default_rng(0).random(count)) * (row_count / count)).astype(np.intp)
+    return ((np.arange(count) + _JITTER[:count]) * (row_count / count)).astype(np.intp)
 
 
 def group_size(groups: Integers | None) -> float:
@@ -128,23 +122,31 @@ def group_size(groups: Integers | None) -> float:
     return 1.0 if groups is None else float(np.square(np.bincount(groups)).sum() / len(groups))
 
 
-def as_floats(frame: pd.DataFrame, row_count: int) -> Floats:
-    """Read columns of numbers and times as a matrix, with each time as the integer that stores it."""
-    times = [name for name, dtype in frame.dtypes.items() if dtype.kind not in "biuf"]
-    ticks = {name: to_arrow(frame[name]).cast(_tick_type(type_of(frame[name]))) for name in times}
-    frame = frame.copy(deep=False)
-    for name, each in ticks.items():
-        frame[name] = to_floats(from_arrow(each))
-    return to_matrix(frame).reshape(row_count, frame.shape[1])
+def as_floats(values: pd.Series) -> Floats:
+    """Read numbers, or times as the integers that store them."""
+    kind = type_of(values)
+    return to_floats(from_arrow(to_arrow(values).cast(_tick_type(kind))) if kind.is_temporal else values)
+
+
+def _read(table: Table, count: int, given: Schema, wanted: Schema) -> tuple[Floats, dict[str, pd.Series]]:
+    """Give the columns of numbers and times as one matrix, and the others by name."""
+    if len(given) == len(wanted) and _are_numbers(given) and _are_numbers(wanted):
+        return to_matrix(table).reshape(count, len(wanted)), {}
+    frame = table.to_pandas()
+    plain = {name for name, kind in wanted.items() if is_number(kind) and is_number(given[name])}
+    others = {name: conform_values(frame[name], kind, name) for name, kind in wanted.items() if name not in plain}
+    names = [name for name, kind in wanted.items() if is_number(kind) or (kind.is_temporal and has_order(kind))]
+    matrix = np.empty((count, len(names)), order="F")
+    matrix[:, [name in plain for name in names]] = to_matrix(frame.loc[:, [name in plain for name in given]])
+    for at, name in enumerate(names):
+        if name not in plain:
+            matrix[:, at] = as_floats(others.pop(name))
+    return matrix, others
 
 
 def _are_numbers(schema: Schema) -> bool:
     # Thousands of columns are mostly a few runs of one type.
     return all(is_number(kind) for kind, _ in groupby(schema.to_dict().values()))
-
-
-def _is_time(kind: ColumnType) -> bool:
-    return kind.is_temporal and has_order(kind)
 
 
 def _tick_type(kind: ColumnType) -> str:
@@ -167,18 +169,19 @@ def _cut_into_blocks(matrix: Floats) -> tuple[Floats, NDArray[np.bool_], Integer
 
 def _count_common(values: pd.Series, groups: Integers | None) -> dict[str | None, int]:
     """Count the values that are categories. Identifiers and free texts are none, even where some repeat."""
-    if values.dtype != "str":
+    if type_of(values) != STRING:
         return {None: int(values.isna().sum())}
-    codes, texts = values.array.factorize()
+    encoded = to_arrow(values).combine_chunks().dictionary_encode()
+    codes, texts = encoded.indices.fill_null(-1).to_numpy().astype(np.intp), encoded.dictionary
     counts = np.bincount(codes + 1, minlength=len(texts) + 1)
     gap_count, counts = int(counts[0]), counts[1:]
     if groups is not None:  # A value that only one group has may name that group.
         pairs = np.unique(codes * (int(groups.max()) + 1) + groups) // (int(groups.max()) + 1)
         counts[np.bincount(pairs + 1, minlength=len(texts) + 1)[1:] == 1] = 0
     kept = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts >= FEWEST_ROWS), MOST_CATEGORIES)]
-    if 2 * counts[kept].sum() < len(values) - gap_count or (len(texts) > len(kept) and is_free_text(values)):
+    if 2 * counts[kept].sum() < len(values) - gap_count or (len(texts) >= FEWEST_TEXTS and is_free_text(values)):
         return {None: gap_count}
-    return {None: gap_count, **dict(zip(texts.take(kept).tolist(), counts[kept].tolist(), strict=True))}
+    return {None: gap_count, **dict(zip(texts.take(kept).to_pylist(), counts[kept].tolist(), strict=True))}
 
 
 def _summarize_sparse(features: Features) -> Floats:

@@ -29,6 +29,7 @@ from safeds_lite.exceptions import ColumnTypeError, NotFittedError, SafeDsError
 from safeds_lite.ml._core._fit import Fit
 from safeds_lite.ml._core._profile import (
     FEWEST_ROWS,
+    LARGEST_SAMPLE,
     MOST_CATEGORIES,
     Profile,
     as_floats,
@@ -46,7 +47,6 @@ _ESTABLISHED = 2 * FEWEST_ROWS
 _SMALLEST_CHANGE = 0.1
 _CUTS = np.array([0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.98, 1])
 _SMALLEST_CHANGE_OF_UNIT = 1.5
-_MOST_SCORED_ROWS = 20_000
 _LONGEST_SHOWN = 200
 _NO_CHANGE = "No clear change."
 
@@ -193,7 +193,7 @@ class _Blocks(NamedTuple):
 def _number_changes(old: _Blocks, values: pd.Series, kind: ColumnType, test: _Test) -> list[_Change]:
     if not len(old.means):
         return []
-    new = np.sort(as_floats(values.to_frame(), len(values))[:, 0])
+    new = np.sort(as_floats(values))
     if np.isin(old.typical, [0, 1]).all() and np.isin(new, [0, 1]).all():
         rate = old.means.mean(keepdims=True).clip(0, 1)
         return _shifted_rate([True if kind == BOOLEAN else 1], rate, new.mean(keepdims=True), test)
@@ -205,7 +205,7 @@ def _number_changes(old: _Blocks, values: pd.Series, kind: ColumnType, test: _Te
     if is_number(kind) and np.isin(old.typical, codes).all():
         shares, before = values.value_counts(normalize=True), counts / len(old.means)
         established = before[before * test.old_count >= _ESTABLISHED].sum()
-        return _new_values(shares[~shares.index.isin(codes)], 1 - established, test) or changes
+        return _new_values(shares[~shares.index.astype(float).isin(codes)], 1 - established, test) or changes
     return changes
 
 
@@ -260,7 +260,7 @@ def _sparse_changes(summary: Floats, row_count: int, features: Features, test: _
 
 def _score_changes(fit: Fit, summary: Floats, features: Features, test: _Test) -> list[_Change]:
     """Only the mean is compared: the models of the folds spread their answers differently than the last one."""
-    count = min(features.row_count, _MOST_SCORED_ROWS)
+    count = min(features.row_count, LARGEST_SAMPLE)
     positions = spread_sample(features.row_count, count)
     try:
         with muted_warnings():

@@ -15,6 +15,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
 from scipy import sparse
 
 from safeds_lite._validation import check_count, muted_warnings, require_extra
@@ -23,6 +24,7 @@ from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.containers._table import wrap_frame
 from safeds_lite.data.tabular.transformation._conforming import conform
+from safeds_lite.data.tabular.typing._column_type import has_order, type_of
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError, LimitExceededError, SafeDsError
 from safeds_lite.ml._core._fit import Fit
@@ -34,7 +36,7 @@ _MOST_STEPS_FOR_A_ROW = 4_000
 _FEWEST_WALKS, _MOST_WALKS = 16, 200
 _MOST_BACKGROUND_ROWS = 100
 _MOST_COLUMNS = 5_000
-_MOST_STEPS_AT_ONCE, _MOST_CELLS_AT_ONCE = 2**19, 2**22
+_MOST_STEPS_AT_ONCE, _MOST_CELLS_AT_ONCE = 2**19, 2**23
 _ASK_FOR_A_BACKGROUND = "Pass some typical rows to compare with, as in explain(rows, background=training_rows)."
 _SHAP = threading.Lock()
 
@@ -149,7 +151,7 @@ class _Walks:
 
     def _play(self, masks: Masks) -> Floats:
         """Answer for each step, row and walk. A step between equal values needs no new answer."""
-        codes = np.column_stack([*(array.factorize()[0] for array in self._arrays.values()), self._stored])
+        codes = np.column_stack([*map(_codes, self._arrays.values()), self._stored])
         differs = codes[: len(self._outputs), np.newaxis] != codes[self._starts]
         stepped = self._players.argsort(axis=1)[:, np.diff(masks, axis=0).argmax(axis=1)]
         is_new = np.ones((len(masks), *differs.shape[:2]), bool)
@@ -173,6 +175,11 @@ class _Walks:
         shape = used.shape[0], len(self._sparse_names)
         whole = sparse.csr_array((used.data, self._used[used.indices], used.indptr), shape)
         return Features(table, join_as_sparse(whole), self._sparse_names)
+
+
+def _codes(values: ExtensionArray) -> Integers:
+    """Give equal values the same number. Lists and the like cannot be compared, and count as different."""
+    return values.factorize()[0] if has_order(type_of(pd.Series(values))) else np.arange(len(values))
 
 
 def _shapley_values(game: Callable[[Masks], Floats], count: int) -> Floats:

@@ -129,7 +129,14 @@ def test_the_time_column_may_move_on_whatever_its_type():
     assert drifted(DUMMY.fit(rows.to_tabular_dataset("y")), later).keys() == {"year"}
 
 
-@pytest.mark.parametrize("model", [LOGISTIC, sl.BlendingClassifier([LOGISTIC, LOGISTIC.with_hyperparameters(c=0.1)])])
+@pytest.mark.parametrize(
+    "model",
+    [
+        LOGISTIC,
+        sl.LogisticClassifier().with_preprocessing(sl.RandomUndersampler(), sl.AutoPreprocessor()),
+        sl.BlendingClassifier([LOGISTIC, LOGISTIC.with_hyperparameters(c=0.1)]),
+    ],
+)
 def test_written_amounts_and_dates_are_compared_as_the_model_reads_them(model, tmp_path):
     def written(rows, factor=1):
         amounts = (rows["amount"] * factor).map("${:,.2f}".format)

@@ -24,7 +24,7 @@ from safeds_lite.data.tabular.typing._floats import Floats
 Kind = Literal["number", "category", "code", "text", "time", "identifier"]
 
 _ROWS_LOOKED_AT = 500
-_FEWEST_TEXTS = 20
+FEWEST_TEXTS = 20
 _FEWEST_ROWS_FOR_CODES = 100
 _FEWEST_CODES = 3
 _FEWEST_UNNAMED_CODES = 8
@@ -76,7 +76,7 @@ def is_free_text(values: pd.Series) -> bool:
     if values.dtype != "str":
         return False
     sample = values.array[:: max(len(values) // _ROWS_LOOKED_AT, 1)]
-    if (distinct_count := len(sample.unique().dropna())) < _FEWEST_TEXTS:
+    if (distinct_count := len(sample.unique().dropna())) < FEWEST_TEXTS:
         return False
     texts = pd.Series(sample).dropna()
     word_count = texts.str.count(r"\S+").mean()
