@@ -17,7 +17,7 @@ from safeds_lite.ml.metrics._outcome import ClassOutcome
 from safeds_lite.ml.metrics._ranking import Ranking
 from safeds_lite.ml.metrics._undefined import divide
 
-# Set by simulation; benchmarks/coverage.py shows what they give. Scores that come in steps, as a tree's do, jump when
+# Set by simulation; benchmarks/promises.py shows what they give. Scores that come in steps, as a tree's do, jump when
 # the model is fitted anew, so less of the folds' disagreement is put down to chance.
 _LEAST_DOUBT = 4 / 3
 _DISPERSION_BY_CHANCE = 1.75

@@ -17,7 +17,7 @@ from safeds_lite.ml.metrics._counts import recode
 from safeds_lite.ml.metrics._evidence import observation_weights
 from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome, SomeOutcome
 
-# Half a row is Jeffreys' prior. This and `_rows_to_imagine` are checked by benchmarks/coverage.py.
+# Half a row is Jeffreys' prior. This and `_rows_to_imagine` are checked by benchmarks/promises.py.
 _LABEL_ROWS = 0.5
 _FEW_ROWS = 3
 _ROWS_THAT_SHOW_LIKENESS = 10
