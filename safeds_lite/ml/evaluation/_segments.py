@@ -2,19 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from safeds_lite._validation import muted_warnings, quote
-from safeds_lite.data.labeled._labels import Integers, renumber
+from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.containers._table import take_rows
 from safeds_lite.exceptions import LimitExceededError
 from safeds_lite.ml.metrics._bootstrap import Bootstrap
 from safeds_lite.ml.metrics._metric import Metric, definition_of
-from safeds_lite.ml.metrics._outcome import NumberOutcome, Outcome
+from safeds_lite.ml.metrics._outcome import Outcome
 
 _MOST_SEGMENTS = 200
 # Fractions and times with more values than this are measurements. Whole numbers may be codes.
@@ -54,7 +53,7 @@ def _segment_of_each_row(by: Column) -> pd.Series:
 def _score_part(outcome: Outcome, rows: Integers, metrics: Sequence[Metric], level: float) -> list[list[float]]:
     if outcome.weights is not None and not outcome.weights[rows].any():
         return [[math.nan] * 3] * len(metrics)
-    part = _part_of(outcome, rows)
+    part = outcome.take(rows)
     bootstrap, scores = Bootstrap(part, level), []
     for definition in map(definition_of, metrics):
         # Such as the recall of a segment without a positive row, which is not 0.
@@ -62,15 +61,3 @@ def _score_part(outcome: Outcome, rows: Integers, metrics: Sequence[Metric], lev
         interval = None if math.isnan(value) or bootstrap.unit_count < 2 else definition.interval(part, bootstrap)
         scores.append([value, interval.low, interval.high] if interval else [value, math.nan, math.nan])
     return scores
-
-
-def _part_of(outcome: Outcome, rows: Integers) -> Outcome:
-    groups = outcome.groups and renumber(outcome.groups.codes[rows])
-    if isinstance(outcome, NumberOutcome):
-        return replace(outcome.take(rows), predicted=outcome.predicted[rows], groups=groups)
-    return replace(
-        outcome.take(rows),
-        predicted=outcome.predicted and outcome.predicted.take(rows),
-        scores={label: scores[rows] for label, scores in outcome.scores.items()},
-        groups=groups,
-    )

@@ -37,9 +37,7 @@ class FunctionScore(Definition[SomeOutcome]):
     def score(self, outcome: SomeOutcome, zero_division: ZeroDivision = "warn") -> float:
         """Give the single value."""
         value = self._call(*self._arrays(outcome, outcome), outcome.weights, self._options(outcome))
-        if math.isnan(value):
-            return float(fill_undefined(value, zero_division, self.name, "its function returned NaN"))
-        return value
+        return float(fill_undefined(value, zero_division, self.name, "its function returned NaN"))
 
     def resample(self, outcome: SomeOutcome, bootstrap: Bootstrap) -> Floats:
         """Call the function on each resample."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from safeds_lite._validation import quote, quote_all
 from safeds_lite.data.labeled._given import GivenColumns
-from safeds_lite.data.labeled._labels import Integers, Label, Labels, natural_positive_class
+from safeds_lite.data.labeled._labels import Integers, Label, Labels, natural_positive_class, renumber
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml.metrics._counts import LabelCounts, count_pairs
@@ -78,9 +78,15 @@ class ClassOutcome:
         return ClassOutcome(expected, predicted, scores, True, self.weights, self.groups)
 
     def take(self, rows: Integers) -> ClassOutcome:
-        """Keep what is expected of some rows."""
-        weights, columns = _take(self.weights, rows), self.columns and self.columns.take(rows)
-        return ClassOutcome(self.expected.take(rows), None, {}, self.named_positive_class, weights, None, columns)
+        """Keep the rows at these positions."""
+        return ClassOutcome(
+            self.expected.take(rows),
+            self.predicted and self.predicted.take(rows),
+            {label: scores[rows] for label, scores in self.scores.items()},
+            self.named_positive_class,
+            *_weights_and_groups(self, rows),
+            self.columns and self.columns.take(rows),
+        )
 
     def constants(self, learned_from: ClassOutcome) -> list[ClassOutcome]:
         """Answer these rows without looking at them: with the shares of the classes, and one class throughout."""
@@ -106,8 +112,9 @@ class NumberOutcome:
     numbers: Integers | None = None  # Where each row stands in the user's table.
 
     def take(self, rows: Integers) -> NumberOutcome:
-        """Keep what is expected of some rows."""
-        return NumberOutcome(self.expected[rows], np.empty(0), _take(self.weights, rows))
+        """Keep the rows at these positions."""
+        numbers = rows if self.numbers is None else self.numbers[rows]
+        return NumberOutcome(self.expected[rows], self.predicted[rows], *_weights_and_groups(self, rows), numbers)
 
     def constants(self, learned_from: NumberOutcome) -> list[NumberOutcome]:
         """Answer these rows with the constants that minimize the squared, the absolute and the relative error."""
@@ -123,5 +130,6 @@ Outcome = ClassOutcome | NumberOutcome
 SomeOutcome = TypeVar("SomeOutcome", ClassOutcome, NumberOutcome)
 
 
-def _take(weights: Floats | None, rows: Integers) -> Floats | None:
-    return None if weights is None else weights[rows]
+def _weights_and_groups(outcome: Outcome, rows: Integers) -> tuple[Floats | None, Labels | None]:
+    weights, groups = outcome.weights, outcome.groups
+    return None if weights is None else weights[rows], groups and renumber(groups.codes[rows])

@@ -32,9 +32,7 @@ class RegressionScore(Definition[NumberOutcome]):
         """Give the single value."""
         with sklearn.config_context(skip_parameter_validation=True, assume_finite=True), numbered_rows(outcome.numbers):
             value = float(self.function(outcome.expected, outcome.predicted, sample_weight=outcome.weights))
-        if np.isnan(value):
-            return float(fill_undefined(value, zero_division, self.name, "all expected values are the same"))
-        return value
+        return float(fill_undefined(value, zero_division, self.name, "all expected values are the same"))
 
     def resample(self, outcome: NumberOutcome, bootstrap: Bootstrap) -> Floats:
         """Resample the sums that the score is made of."""
