@@ -27,7 +27,24 @@ Terms: TypeAlias = Floats | sparse.csr_array
 
 @dataclass(frozen=True)
 class ConfidenceInterval:
-    """A score, and the range that would hold its true value in a share `level` of all samples like this one."""
+    """A score, and the range that would hold its true value in a share `level` of all samples like this one.
+
+    Parameters
+    ----------
+    estimate
+        The score on the rows at hand.
+    low, high
+        The ends of the range.
+    level
+        The share, such as 0.95.
+
+    Examples
+    --------
+    >>> from safeds_lite import ClassificationMetrics
+    >>> interval = ClassificationMetrics.confidence_interval([1, 0, 0] * 50, [1, 1, 0] * 50, metric="recall")
+    >>> round(interval.low, 1), interval.estimate, round(interval.high, 1)
+    (0.4, 0.5, 0.6)
+    """
 
     estimate: float
     low: float

@@ -3,6 +3,7 @@ from typing import get_args
 import numpy as np
 from sklearn import metrics
 
+from safeds_lite._docs import documented
 from safeds_lite._validation import check_option
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Table
@@ -29,12 +30,14 @@ from safeds_lite.ml.metrics._metric import (
     summarize,
 )
 from safeds_lite.ml.metrics._outcome import ClassOutcome
+from safeds_lite.ml.metrics._texts import TEXTS
 from safeds_lite.ml.metrics._thresholds import BestThreshold, ThresholdGoal
 from safeds_lite.ml.metrics._undefined import ZeroDivision
 
 SUMMARY: dict[str, Metric] = {name: ClassifierMetric(name) for name in ("accuracy", "precision", "recall", "f1_score")}
 
 
+@documented(TEXTS)
 class ClassificationMetrics:
     """Scores of predicted against expected classes. The order is `(predicted, expected)`, unlike scikit-learn's.
 
@@ -44,6 +47,8 @@ class ClassificationMetrics:
 
     An undefined score is 0.0, with scikit-learn's `UndefinedMetricWarning`, unless `zero_division` gives another value.
 
+    Examples
+    --------
     >>> round(ClassificationMetrics.f2_score(["bad", "ok", "ok"], ["bad", "bad", "ok"], "bad"), 3)
     0.556
     """
@@ -52,12 +57,53 @@ class ClassificationMetrics:
     def summarize(
         predicted: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> Table:
-        """Tabulate accuracy, precision, recall and F1."""
+        """Tabulate accuracy, precision, recall and F1.
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+
+        Returns
+        -------
+        Table
+            The columns `metric` and `value`.
+
+        Examples
+        --------
+        $some_labels
+        >>> ClassificationMetrics.summarize(predicted, expected, "fraud")["value"].to_list()[:3]
+        [0.8, 1.0, 0.5]
+        """
         return summarize(read_label_outcome(predicted, expected, positive_class, weights), SUMMARY)
 
     @staticmethod
     def accuracy(predicted: Values, expected: Values, *, weights: Values | None = None) -> float:
-        """The share of rows that are predicted right."""
+        """The share of rows that are predicted right.
+
+        $about_accuracy
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        weights
+            $weights
+
+        Examples
+        --------
+        $some_labels
+        >>> ClassificationMetrics.accuracy(predicted, expected)
+        0.8
+        """
         if is_multi_column(predicted):
             return float(metrics.accuracy_score(**read_multi_label(predicted, expected, weights)[1]))
         return _score("accuracy", predicted, expected, None, weights)
@@ -72,7 +118,32 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> float:
-        """The share of the rows predicted as positive that are positive."""
+        """The share of the rows predicted as positive that are positive.
+
+        $about_precision
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        positive_class
+            $positive_class
+        average
+            $average
+            $average_of_tables
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> ClassificationMetrics.precision(predicted, expected, "fraud")
+        1.0
+        """
         return _average("precision", predicted, expected, positive_class, average, weights, zero_division)
 
     @staticmethod
@@ -85,7 +156,32 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> float:
-        """The share of the positive rows that are found."""
+        """The share of the positive rows that are found.
+
+        $about_recall
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        positive_class
+            $positive_class
+        average
+            $average
+            $average_of_tables
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> ClassificationMetrics.recall(predicted, expected, "fraud")
+        0.5
+        """
         return _average("recall", predicted, expected, positive_class, average, weights, zero_division)
 
     @staticmethod
@@ -98,7 +194,32 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> float:
-        """The harmonic mean of precision and recall."""
+        """The harmonic mean of precision and recall.
+
+        $about_f_score
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        positive_class
+            $positive_class
+        average
+            $average
+            $average_of_tables
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> round(ClassificationMetrics.f1_score(predicted, expected, "fraud"), 2)
+        0.67
+        """
         return _average("f1", predicted, expected, positive_class, average, weights, zero_division)
 
     @staticmethod
@@ -111,7 +232,32 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> float:
-        """The F score in which recall counts twice as much as precision."""
+        """The F score in which recall counts twice as much as precision.
+
+        $about_f_score
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        positive_class
+            $positive_class
+        average
+            $average
+            $average_of_tables
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> round(ClassificationMetrics.f2_score(predicted, expected, "fraud"), 2)
+        0.56
+        """
         return _average("f2", predicted, expected, positive_class, average, weights, zero_division)
 
     @staticmethod
@@ -125,7 +271,34 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> float:
-        """The F score in which recall counts `beta` times as much as precision: 0 is precision, infinity recall."""
+        """The F score in which recall counts `beta` times as much as precision: 0 is precision, infinity recall.
+
+        $about_f_score
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        positive_class
+            $positive_class
+        beta
+            $beta
+        average
+            $average
+            $average_of_tables
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> round(ClassificationMetrics.fbeta_score(predicted, expected, "fraud", beta=0.5), 2)
+        0.83
+        """
         return _average(
             ClassifierMetric.fbeta(beta), predicted, expected, positive_class, average, weights, zero_division
         )
@@ -139,7 +312,27 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> float:
-        """The share of the negative rows that are predicted as negative."""
+        """The share of the negative rows that are predicted as negative.
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> ClassificationMetrics.specificity(predicted, expected, "fraud")
+        1.0
+        """
         return _score("specificity", predicted, expected, positive_class, weights, zero_division)
 
     @staticmethod
@@ -151,7 +344,27 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> float:
-        """The share of the rows predicted as negative that are negative."""
+        """The share of the rows predicted as negative that are negative.
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> ClassificationMetrics.negative_predictive_value(predicted, expected, "fraud")
+        0.75
+        """
         return _score("negative_predictive_value", predicted, expected, positive_class, weights, zero_division)
 
     @staticmethod
@@ -163,7 +376,27 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> float:
-        """Recall plus specificity minus 1, also called Youden's J."""
+        """Recall plus specificity minus 1, also called Youden's J.
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> ClassificationMetrics.informedness(predicted, expected, "fraud")
+        0.5
+        """
         return _score("informedness", predicted, expected, positive_class, weights, zero_division)
 
     @staticmethod
@@ -175,26 +408,98 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> float:
-        """Precision plus negative predictive value minus 1."""
+        """Precision plus negative predictive value minus 1.
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> ClassificationMetrics.markedness(predicted, expected, "fraud")
+        0.75
+        """
         return _score("markedness", predicted, expected, positive_class, weights, zero_division)
 
     @staticmethod
     def balanced_accuracy(predicted: Values, expected: Values, *, weights: Values | None = None) -> float:
-        """The mean recall of the classes that are expected."""
+        """The mean recall of the classes that are expected.
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        weights
+            $weights
+
+        Examples
+        --------
+        $some_labels
+        >>> ClassificationMetrics.balanced_accuracy(predicted, expected)
+        0.75
+        """
         return _score("balanced_accuracy", predicted, expected, None, weights)
 
     @staticmethod
     def matthews_correlation(
         predicted: Values, expected: Values, *, weights: Values | None = None, zero_division: ZeroDivision = "warn"
     ) -> float:
-        """The correlation of predicted and expected classes, from -1 to 1."""
+        """The correlation of predicted and expected classes, from -1 to 1.
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> round(ClassificationMetrics.matthews_correlation(predicted, expected), 2)
+        0.61
+        """
         return _score("matthews_correlation", predicted, expected, None, weights, zero_division)
 
     @staticmethod
     def cohen_kappa(
         predicted: Values, expected: Values, *, weights: Values | None = None, zero_division: ZeroDivision = "warn"
     ) -> float:
-        """How far the agreement goes from chance (0) to perfect (1)."""
+        """How far the agreement goes from chance (0) to perfect (1).
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> round(ClassificationMetrics.cohen_kappa(predicted, expected), 2)
+        0.55
+        """
         return _score("cohen_kappa", predicted, expected, None, weights, zero_division)
 
     @staticmethod
@@ -206,7 +511,27 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> Table:
-        """Tabulate precision, recall, the F score and the number of expected rows (support) of each class."""
+        """Tabulate precision, recall, the F score and the number of expected rows (support) of each class.
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        beta
+            $beta
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_labels
+        >>> ClassificationMetrics.per_class(predicted, expected).select_columns(["class", "recall"]).to_dict()
+        {'class': ['fraud', 'ok'], 'recall': [0.5, 1.0]}
+        """
         if not is_multi_column(predicted):
             return per_class(read_label_outcome(predicted, expected, None, weights), beta, zero_division)
         names, arguments = read_multi_label(predicted, expected, weights)
@@ -219,7 +544,25 @@ class ClassificationMetrics:
     def confusion_matrix(
         predicted: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> ConfusionMatrix:
-        """Count the rows by expected and predicted class."""
+        """Count the rows by expected and predicted class.
+
+        Parameters
+        ----------
+        predicted
+            $predicted
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+
+        Examples
+        --------
+        $some_labels
+        >>> ClassificationMetrics.confusion_matrix(predicted, expected, "fraud").false_negatives
+        1
+        """
         return ConfusionMatrix(read_label_outcome(predicted, expected, positive_class, weights))
 
     @staticmethod
@@ -231,7 +574,29 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> float:
-        """The chance that a positive row scores higher than a negative one."""
+        """The chance that a positive row scores higher than a negative one.
+
+        $about_roc_auc
+
+        Parameters
+        ----------
+        scores
+            $scores
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_scores
+        >>> round(ClassificationMetrics.roc_auc(scores, expected, "fraud"), 2)
+        0.83
+        """
         return _score("roc_auc", scores, expected, positive_class, weights, zero_division)
 
     @staticmethod
@@ -243,35 +608,141 @@ class ClassificationMetrics:
         weights: Values | None = None,
         zero_division: ZeroDivision = "warn",
     ) -> float:
-        """The mean precision at the score of each positive row: the area under the precision-recall curve."""
+        """The mean precision at the score of each positive row: the area under the precision-recall curve.
+
+        $about_average_precision
+
+        Parameters
+        ----------
+        scores
+            $scores
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+        zero_division
+            $zero_division
+
+        Examples
+        --------
+        $some_scores
+        >>> round(ClassificationMetrics.average_precision(scores, expected, "fraud"), 2)
+        0.83
+        """
         return _score("average_precision", scores, expected, positive_class, weights, zero_division)
 
     @staticmethod
     def log_loss(
         scores: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> float:
-        """The mean negative logarithm of the probability given to the expected class. Lower is better."""
+        """The mean negative logarithm of the probability given to the expected class. Lower is better.
+
+        $about_log_loss
+
+        Parameters
+        ----------
+        scores
+            $probabilities
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+
+        Examples
+        --------
+        $some_scores
+        >>> round(ClassificationMetrics.log_loss(scores, expected, "fraud"), 2)
+        0.45
+        """
         return _score("log_loss", scores, expected, positive_class, weights)
 
     @staticmethod
     def brier_score(
         scores: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> float:
-        """The mean squared error of the positive class's probability. Lower is better."""
+        """The mean squared error of the positive class's probability. Lower is better.
+
+        Parameters
+        ----------
+        scores
+            $probabilities
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+
+        Examples
+        --------
+        $some_scores
+        >>> ClassificationMetrics.brier_score(scores, expected, "fraud")
+        0.156
+        """
         return _score("brier_score", scores, expected, positive_class, weights)
 
     @staticmethod
     def roc_curve(
         scores: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> Table:
-        """Tabulate the false and the true positive rate at each threshold, from the highest down."""
+        """Tabulate the false and the true positive rate at each threshold, from the highest down.
+
+        Parameters
+        ----------
+        scores
+            $scores
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+
+        Returns
+        -------
+        Table
+            The columns `threshold`, `false_positive_rate` and `true_positive_rate`.
+
+        Examples
+        --------
+        $some_scores
+        >>> ClassificationMetrics.roc_curve(scores, expected, "fraud")["true_positive_rate"].to_list()
+        [0.0, 0.5, 0.5, 1.0, 1.0, 1.0]
+        """
         return _thresholds.roc_curve(read_score_outcome(scores, expected, positive_class, weights))
 
     @staticmethod
     def precision_recall_curve(
         scores: Values, expected: Values, positive_class: Label = None, *, weights: Values | None = None
     ) -> Table:
-        """Tabulate precision and recall at each threshold, from the highest down."""
+        """Tabulate precision and recall at each threshold, from the highest down.
+
+        Parameters
+        ----------
+        scores
+            $scores
+        expected
+            $expected
+        positive_class
+            $positive_class
+        weights
+            $weights
+
+        Returns
+        -------
+        Table
+            The columns `threshold`, `precision` and `recall`.
+
+        Examples
+        --------
+        $some_scores
+        >>> ClassificationMetrics.precision_recall_curve(scores, expected, "fraud")["recall"].to_list()
+        [0.5, 0.5, 1.0, 1.0, 1.0]
+        """
         return _thresholds.precision_recall_curve(read_score_outcome(scores, expected, positive_class, weights))
 
     @staticmethod
@@ -283,7 +754,27 @@ class ClassificationMetrics:
         beta: float = 2,
         weights: Values | None = None,
     ) -> Table:
-        """Tabulate the four counts, precision, recall, F1 and F-beta at each threshold, from the highest down."""
+        """Tabulate the four counts, precision, recall, F1 and F-beta at each threshold, from the highest down.
+
+        Parameters
+        ----------
+        scores
+            $scores
+        expected
+            $expected
+        positive_class
+            $positive_class
+        beta
+            $beta
+        weights
+            $weights
+
+        Examples
+        --------
+        $some_scores
+        >>> ClassificationMetrics.threshold_table(scores, expected, "fraud")["false_positives"].to_list()
+        [0, 1, 1, 2, 3]
+        """
         return _thresholds.threshold_table(read_score_outcome(scores, expected, positive_class, weights), beta)
 
     @staticmethod
@@ -300,38 +791,38 @@ class ClassificationMetrics:
         confidence: float | None = None,
         weights: Values | None = None,
     ) -> BestThreshold:
-        """Find the best of all thresholds. A row is positive when its score is at or above it.
+        """Find the threshold at which a metric is best.
 
-        Its score is optimistic, because it was chosen on these rows. `with_tuned_threshold` chooses on held-out ones.
+        $about_best_threshold
 
         Parameters
         ----------
         scores
-            The positive class's scores, or the table that `predict_probabilities` returns.
+            $scores
         expected
-            The true labels.
+            $expected
         positive_class
-            The class to find. Not needed for 0/1 or boolean labels, or if the dataset names it.
+            $positive_class
         metric
-            What to make best: a metric of labels, such as "f2".
+            $threshold_metric
         min_precision, min_recall, min_specificity
-            The least that the threshold must give, each from 0 to 1.
+            $least_rates
         max_positive_rate
-            The largest share of all rows that may be predicted as positive.
+            $max_positive_rate
         confidence
-            The chance, such as 0.9, that the constraints also hold on new rows. With None they hold on these rows.
+            $confidence
         weights
-            How much each row counts.
+            $weights
 
         Raises
         ------
-        ArgumentValueError
-            If no threshold keeps the constraints. The message says what can be reached.
+        $out_of_reach
 
         Examples
         --------
-        >>> ClassificationMetrics.best_threshold([0.1, 0.3, 0.4, 0.8], [0, 1, 0, 1], metric="f2").threshold
-        0.3
+        $some_scores
+        >>> ClassificationMetrics.best_threshold(scores, expected, "fraud", metric="f2").threshold
+        0.4
         """
         goal = ThresholdGoal(
             metric=as_metric(metric, ClassifierMetric),
@@ -356,33 +847,36 @@ class ClassificationMetrics:
         weights: Values | None = None,
         groups: Values | None = None,
     ) -> ConfidenceInterval:
-        """Give a score with the range in which its true value lies. It holds with few positive rows too.
+        """Give a score with the range in which its true value lies.
+
+        $about_interval
 
         Parameters
         ----------
         predicted
             The predicted labels or, for a metric of scores such as "roc_auc", the scores.
         expected
-            The true labels.
+            $expected
         positive_class
-            The class that the score is about. Not needed for 0/1 or boolean labels, or if the dataset names it.
+            $positive_class
         metric
             The score, such as "f2".
         level
-            The share of test sets in which the interval holds the true value.
+            $level
         resample_count
-            The number of bootstrap resamples, at most 100,000.
+            $resample_count
         random_seed
-            The seed of the resamples.
+            $random_seed
         weights
-            How much each row counts.
+            $weights
         groups
-            A label for each row. Rows with the same one are resampled together.
+            $groups
 
         Examples
         --------
-        >>> ClassificationMetrics.confidence_interval([1] * 10 + [0] * 90, [1] * 10 + [0] * 90, metric="recall")
-        1 (95% interval: 0.7... to 1)
+        $some_labels
+        >>> ClassificationMetrics.confidence_interval(predicted, expected, "fraud", metric="recall")
+        0.5 (95% interval: 0.0... to 0.9...)
         """
         chosen: Metric = as_metric(metric, ClassifierMetric)
         outcome = read_outcome(chosen, predicted, expected, positive_class, weights, groups)

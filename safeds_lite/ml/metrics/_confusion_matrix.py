@@ -21,6 +21,21 @@ class ConfusionMatrix:
     """How often each expected class (a row) was given each predicted class (a column).
 
     With a positive class it is `[[TN, FP], [FN, TP]]`, however the labels sort, and all other classes count as one.
+    Without one it has all classes, of which there may be up to 1,000. Get it from `confusion_matrix`, or from a report.
+
+    Parameters
+    ----------
+    outcome
+        The expected and the predicted labels, as those calls have read them.
+
+    Examples
+    --------
+    >>> from safeds_lite import ClassificationMetrics
+    >>> matrix = ClassificationMetrics.confusion_matrix(["bad", "ok", "ok"], ["bad", "bad", "ok"], "bad")
+    >>> matrix.to_table().to_dict()
+    {'expected': ['ok', 'bad'], 'predicted ok': [1, 1], 'predicted bad': [0, 1]}
+    >>> matrix.false_negatives
+    1
     """
 
     def __init__(self, outcome: ClassOutcome) -> None:
@@ -68,7 +83,18 @@ class ConfusionMatrix:
         return Table({"expected": names, **columns})
 
     def plot(self, *, theme: Theme = "light") -> Plot:
-        """Draw the matrix as a heat map."""
+        """Draw the matrix as a heat map, in which each cell is shaded by its share of its row.
+
+        Parameters
+        ----------
+        theme
+            "light" or "dark".
+
+        Examples
+        --------
+        >>> from safeds_lite import ClassificationMetrics
+        >>> plot = ClassificationMetrics.confusion_matrix([1, 0, 0], [1, 1, 0]).plot(theme="dark")
+        """
         side = min(3.6 + 0.3 * len(self._classes), 10)
         canvas = Canvas(theme=theme, panel_size=(side + 0.8, side))
         draw_confusion_matrix(self, canvas, canvas.panels[0])

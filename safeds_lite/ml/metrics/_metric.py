@@ -102,9 +102,16 @@ class Metric(ABC):
 class ClassifierMetric(Metric):
     """A score for classifiers.
 
-    Names are those of the `ClassificationMetrics` methods, or "f" and any beta. Precision, recall and F scores take
-    the endings "_macro", "_micro" and "_weighted". The usual synonyms and scikit-learn's names work too.
+    Wherever a metric is asked for, its name serves as well. `cost` and `from_function` make metrics of your own.
 
+    Parameters
+    ----------
+    name
+        That of a `ClassificationMetrics` method, or "f" and any beta, as in "f0.5". Precision, recall and F scores take
+        the endings "_macro", "_micro" and "_weighted". The usual synonyms and scikit-learn's names work too.
+
+    Examples
+    --------
     >>> ClassifierMetric.fbeta(2) == ClassifierMetric.F2_SCORE == ClassifierMetric("f2")
     True
     """
@@ -128,7 +135,18 @@ class ClassifierMetric(Metric):
 
     @staticmethod
     def fbeta(beta: float) -> ClassifierMetric:
-        """The F score in which recall counts `beta` times as much as precision: 0 is precision, infinity recall."""
+        """Make the metric for the F score with any beta.
+
+        Parameters
+        ----------
+        beta
+            How many times as much recall counts as precision: 0 is precision, and infinity is recall.
+
+        Examples
+        --------
+        >>> ClassifierMetric.fbeta(0.5)
+        ClassifierMetric('f0.5')
+        """
         if beta != math.inf:
             AtLeast(0).check("beta", beta)
         return ClassifierMetric(_label_scores.fbeta(abs(float(beta))).name)
@@ -171,6 +189,11 @@ class ClassifierMetric(Metric):
     ) -> ClassifierMetric:
         """Make a metric of your own, which works wherever a metric does.
 
+        It is slower than a built-in metric. An interval calls the function up to twice for each resample, and is
+        refused past 2 billion rows in all. A threshold is searched on a grid of 100, which is refined around its best.
+        To save a model that is tuned for it, define the function at the top level of a module, and name it in
+        `trusted` when you load the model.
+
         Parameters
         ----------
         function
@@ -203,8 +226,15 @@ class ClassifierMetric(Metric):
 class RegressorMetric(Metric):
     """A score for regressors.
 
-    Names are those of the `RegressionMetrics` methods, or "r2", "mae", "mse", "rmse" and "mape".
+    Wherever a metric is asked for, its name serves as well. `from_function` makes a metric of your own.
 
+    Parameters
+    ----------
+    name
+        That of a `RegressionMetrics` method, or "r2", "mae", "mse", "rmse" or "mape". scikit-learn's names work too.
+
+    Examples
+    --------
     >>> RegressorMetric("rmse").greater_is_better
     False
     """

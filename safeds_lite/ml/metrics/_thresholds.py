@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
 from safeds_lite._immutable import Immutable
@@ -30,7 +31,25 @@ _THRESHOLDS_AT_ONCE = 100
 
 @dataclass(frozen=True)
 class BestThreshold:
-    """A threshold, with the score, precision and recall that it gave on the rows it was chosen on."""
+    """A threshold, and what it gave on the rows that it was chosen on. `best_threshold` returns it.
+
+    Parameters
+    ----------
+    threshold
+        A row is positive when its score is at or above this.
+    score
+        The value of the metric that it was chosen for.
+    precision
+        The share of the flagged rows that are positive.
+    recall
+        The share of the positive rows that are flagged.
+
+    Examples
+    --------
+    >>> from safeds_lite import ClassificationMetrics
+    >>> ClassificationMetrics.best_threshold([0.1, 0.3, 0.8], [0, 1, 1])
+    BestThreshold(threshold=0.3, score=1.0, precision=1.0, recall=1.0)
+    """
 
     threshold: float
     score: float
@@ -201,7 +220,9 @@ def _softened(outcome: ClassOutcome) -> ClassOutcome:
     scores, is_positive = outcome.scores[label], outcome.expected.equal_to(label)
     weights = np.ones(len(scores)) if outcome.weights is None else outcome.weights / outcome.weights.mean()
     logits = np.log((scores + 1e-3) / (1 - scores + 1e-3))[:, np.newaxis]
-    curve = LogisticRegression(C=100, solver="newton-cholesky").fit(logits, is_positive, weights)
+    # Where the scores tell nothing, the solver starts at the answer, and warns that it finds no better one.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        curve = LogisticRegression(C=100, solver="newton-cholesky").fit(logits, is_positive, weights)
     shares = (is_positive + curve.predict_proba(logits)[:, 1]) / 2
     both_ways = Labels(np.repeat([1, 0], len(scores)), [None, label])
     return ClassOutcome(
