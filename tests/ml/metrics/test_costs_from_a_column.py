@@ -115,6 +115,14 @@ def test_the_default_models_are_ranked_by_amounts_that_are_written_as_money():
     assert best.threshold < 0.3
 
 
+def test_each_segment_has_the_prices_of_its_own_rows():
+    frame = FRAME.assign(shop=FRAME["shop"] % 3)
+    model = SCALED.with_calibration().with_tuned_threshold(COST).fit(dataset(frame))
+    segments = model.evaluate(dataset(frame), by="shop").by_segment
+    parts = [frame[frame["shop"] == shop] for shop in segments["shop"]]
+    assert segments[COST.name].to_list() == pytest.approx([by_hand(flags(model, part), part) for part in parts])
+
+
 def test_shuffling_a_feature_leaves_its_prices_in_place():
     model = SCALED.fit(dataset())
     order = np.random.default_rng(0).permutation(SIZE)

@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.dummy import DummyClassifier
 from sklearn.exceptions import UndefinedMetricWarning
 
 import safeds_lite as sl
@@ -143,3 +144,9 @@ def test_metrics_are_values():
     assert (cost.greater_is_better, ClassifierMetric.F2_SCORE.greater_is_better) == (False, True)
     assert {ClassifierMetric.fbeta(0.5), ClassifierMetric("F0.5")} == {ClassifierMetric("f0.50_score")}
     assert RegressorMetric("r2") == RegressorMetric.COEFFICIENT_OF_DETERMINATION
+
+
+def test_scores_that_tell_nothing_are_tuned_without_a_warning():
+    rows = sl.TabularDataset({"x": range(40), "y": [0, 1] * 20}, "y")
+    model = sl.SklearnClassifier(DummyClassifier()).with_tuned_threshold("f1").fit(rows)
+    assert model.recall(rows) == 1
