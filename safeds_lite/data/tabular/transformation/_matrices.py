@@ -49,17 +49,24 @@ def to_blocks(features: Features, dtype: type) -> Iterator[Floats]:
 
 def to_sparse_matrix(features: Features, *, allow_gaps: bool = False) -> ArrayInput:
     """Copy the ordinary columns and then the sparse ones into a `csr_matrix`, as the boosters take no `csr_array`."""
-    from scipy.sparse import csr_matrix
+    from scipy.sparse import csr_matrix, vstack
 
-    if features.sparse is not None and not _is_finite(features.sparse.data):
+    table, sparse = features.table, features.sparse
+    if sparse is not None and not _is_finite(sparse.data):
         _check_stored_values(features, allow_gaps=allow_gaps)
-    if not features.table.column_count:
-        return csr_matrix(features.sparse, copy=True)
-    check_are_numbers(features.table)
-    numbers = to_matrix(features.table)
-    if not (allow_gaps or _is_finite(numbers)):
-        numbers = to_complete_matrix(features.table)
-    return csr_matrix(join_as_sparse(numbers, features.sparse))
+    if not table.column_count:
+        return csr_matrix(sparse, copy=True)
+    check_are_numbers(table)
+
+    def joined(rows: pd.DataFrame, beside: ArrayInput) -> ArrayInput:
+        return join_as_sparse(to_matrix(rows) if allow_gaps else _checked(rows, table, np.float64, None), beside)
+
+    frame, step = table.to_pandas(), max(_CELLS_IN_A_BLOCK // table.column_count, _FEWEST_ROWS_IN_A_BLOCK)
+    if len(frame) <= step:
+        return csr_matrix(joined(frame, sparse))
+    # Joining takes four times the memory of its result, and stacking only twice.
+    blocks = (slice(start, start + step) for start in range(0, len(frame), step))
+    return csr_matrix(vstack([joined(frame.iloc[rows], None if sparse is None else sparse[rows]) for rows in blocks]))
 
 
 def names_of_non_numbers(table: Table) -> list[str]:
