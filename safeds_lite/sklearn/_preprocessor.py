@@ -17,8 +17,8 @@ class AutoPreprocessor(TransformerAdapter):
     If it gets `y`, a category with many values also becomes its mean target, and free text a score. `fit_transform`
     learns those for each row from other rows, so the target does not leak.
 
-    It takes arrays and lists of rows too, whose columns it calls x0, x1 and so on. Sparse columns are left as they are
-    if there is a `y`. For what each kind of column becomes, see `safeds_lite.AutoPreprocessor`.
+    It takes arrays and lists of rows too, whose columns it calls x0, x1 and so on. A sparse matrix is left as it is.
+    For what each kind of column becomes, see `safeds_lite.AutoPreprocessor`.
 
     Parameters
     ----------

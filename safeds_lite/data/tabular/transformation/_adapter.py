@@ -23,7 +23,11 @@ from safeds_lite.data.labeled._step import learned_by
 from safeds_lite.data.labeled.containers._tabular_dataset import features_from_array
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.containers._column import as_series
-from safeds_lite.data.tabular.transformation._base import InvertibleTableTransformer, TableTransformer
+from safeds_lite.data.tabular.transformation._base import (
+    InvertibleTableTransformer,
+    TableTransformer,
+    fit_without_target,
+)
 from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
 from safeds_lite.data.tabular.transformation._matrices import names_of_non_numbers, to_sparse_matrix
 from safeds_lite.data.tabular.transformation._sklearn_input import (
@@ -32,6 +36,7 @@ from safeds_lite.data.tabular.transformation._sklearn_input import (
     named_by_position,
     read_features,
 )
+from safeds_lite.exceptions import DatasetMissesDataError
 
 _TRAINING_ROWS = """
 X
@@ -179,14 +184,18 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def _fit(self, X: ArrayInput, y: ArrayInput, groups: ArrayInput) -> Features:
         features, transformer = read_features(self, X, reset=True), self.transformer
+        if not features.row_count:
+            raise DatasetMissesDataError(
+                f"{type(transformer).__name__} cannot learn from 0 rows. Fit it on at least one."
+            )
         self.schema_, self.sparse_names_ = features.table.schema, features.sparse_names
         if type(transformer).fit_in_model is TableTransformer.fit_in_model:
             rows = TrainingRows(features, np.zeros(features.row_count))  # It never reads the target.
         elif y is not None and np.asarray(y).shape[1:] in ((), (1,)):
             rows = _training_rows(features, y, groups, self.has_classes)
         else:
-            self.transformer_, table = transformer.fit_and_transform(features.to_table())
-            return Features(table)
+            self.transformer_, output = fit_without_target(transformer, features)
+            return output
         self.transformer_, rows = transformer.fit_in_model(replace(rows, learner=self.learner))
         return rows.features
 

@@ -148,7 +148,7 @@ def _learn_columns(
         if learner == "linear":
             each["sparse_count"] = count - each["flag_count"]
         elif target and count > (_MOST_FLAGS_FOR_TREES if learner == "trees" else _categories.MOST_FLAGS):
-            each["means"], encoded.from_target[name] = _categories.cross_fit_means(encoded.codes[name], count, target)
+            each["means"], encoded.from_target[name] = _categories.encode_by_means(encoded.codes[name], count, target)
             each["flag_count"] = 0 if learner == "trees" else each["flag_count"]
     for name in (name for name in names if kinds[name] == "text" and sizes[name]):
         limit = {} if target else {"most_terms": _WORDS_WITHOUT_A_TARGET}

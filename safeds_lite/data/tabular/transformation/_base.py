@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 from safeds_lite._choice import check_is_settled
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._rows import TrainingRows
-from safeds_lite.data.labeled._step import Learned, Step
+from safeds_lite.data.labeled._step import Learned, Step, with_learned
 from safeds_lite.data.tabular.containers._table import Table, as_table
 from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.exceptions import ArgumentTypeError, DatasetMissesDataError, NotFittedError
@@ -245,6 +245,11 @@ class LearningTransformer(TableTransformer):
             raise DatasetMissesDataError(f"{type(self).__name__} cannot learn from 0 rows. Fit it on at least one.")
         return table
 
+    def _refuse_without_target(self) -> NoReturn:
+        raise ArgumentTypeError(
+            f"{type(self).__name__} learns from the target too. Make it a step: model.with_preprocessing({self!r})."
+        )
+
     def _require_learned(self) -> Learned:
         if self._learned is None:
             raise NotFittedError(f"This {type(self).__name__} is not fitted. Use the transformer that fit returns.")
@@ -274,6 +279,15 @@ class OnePassTransformer(LearningTransformer):
 
     def _apply(self, table: Table, learned: Learned) -> Table:
         return self.apply_in_model(Features(table)).to_table()
+
+
+def fit_without_target(transformer: TableTransformer, features: Features) -> tuple[TableTransformer, Features]:
+    """Do what `fit_and_transform` does, but leave sparse what the transformer can."""
+    if isinstance(transformer, OnePassTransformer):
+        learned, output = transformer._learn_with_output(features, None)  # noqa: SLF001
+        return with_learned(transformer, learned), output
+    fitted, table = transformer.fit_and_transform(features.to_table())
+    return fitted, Features(table)
 
 
 class InvertibleLearningTransformer(LearningTransformer, InvertibleTableTransformer):

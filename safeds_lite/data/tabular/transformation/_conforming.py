@@ -79,8 +79,7 @@ def conform_value(value: object, wanted: ColumnType) -> pd.Series:
 def as_trained(table: Table, learned: Mapping[str, Any]) -> pd.DataFrame:
     """Get the learned "columns" of a table, in the types of the learned "schema"."""
     names, types = list(learned["columns"]), learned["schema"].to_dict()
-    frame = conform(table, {name: types[name] for name in names}).to_pandas()
-    frame = frame if names == table.column_names else select(frame, names)
+    frame = select(conform(table, {name: types[name] for name in names}).to_pandas(), names)
     check_text_is_as_written(frame)
     return frame
 

@@ -75,7 +75,6 @@ class LearningStep(LearningTransformer):
         return None
 
     def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
-        """Return a copy that has learned from all rows, and those rows as the estimator is to see them."""
         rows = rows.with_features(_with_a_table(rows.features))
         table = rows.features.table
         fitted = self._with(_learned={"schema": table.schema, "own": self._checked_learn(rows)})
@@ -83,7 +82,6 @@ class LearningStep(LearningTransformer):
         return fitted, rows.with_features(replace(rows.features, table=output))
 
     def apply_in_model(self, features: Features) -> Features:
-        """Apply what was learned to the ordinary columns."""
         features = _with_a_table(features)
         return replace(features, table=self.transform(features.table))
 
@@ -107,9 +105,7 @@ class LearningStep(LearningTransformer):
         return dict(learned)
 
     def _learn(self, table: Table) -> NoReturn:
-        raise ArgumentTypeError(
-            f"{type(self).__name__} learns from the target too. Make it a step: model.with_preprocessing({self!r})."
-        )
+        self._refuse_without_target()
 
     def _apply(self, table: Table, learned: Learned) -> Table:
         output = as_table(self.apply(table, learned["own"]))

@@ -104,8 +104,7 @@ def check_no_infinities(table: Table, dtype: type = np.float64) -> None:
 
 
 def _checked(rows: pd.DataFrame, table: Table, dtype: type, order: Order) -> Floats:
-    with np.errstate(over="ignore"):
-        matrix = to_matrix(rows, dtype, order)
+    matrix = to_matrix(rows, dtype, order)
     if not _is_finite(matrix):
         check_no_gaps(table)
         check_no_infinities(table, dtype)

@@ -5,7 +5,7 @@ from typing import Generic, TypedDict, TypeVar
 
 import pandas as pd
 
-from safeds_lite._choice import Choice, check_is_settled, options_of
+from safeds_lite._choice import Choice, options_of
 from safeds_lite._validation import as_names, check_columns_exist, quote
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.tabular.containers._frames import select
@@ -54,9 +54,8 @@ class SelectingTransformer(LearningTransformer):
         )
 
     def _training_table(self, data: Table | pd.DataFrame) -> Table:
-        check_is_settled(self, type(self).__name__)
         table = as_table(data)
-        check_columns_exist(self._selected_names, dict.fromkeys(table.column_names))
+        check_columns_exist(self._selected_names, table.schema)  # As in Safe-DS, this comes before the lack of rows.
         return super()._training_table(table)
 
     def _select(self, table: Table) -> pd.DataFrame:

@@ -110,7 +110,7 @@ class SklearnTransformer(SelectingTransformer, OnePassTransformer, InvertibleLea
             features = Features(features.table)
         else:
             features = Features(features.to_table()) if self._reads_sparse(features) else features
-            selected = self._select(self._training_table(features.table))
+            selected = self._select(features.table)
             X, names = _to_input(estimator, selected), names_of(selected)
         with _reported_as(LearningError, estimator, "be fitted"):
             output = fit_transform(estimator, X, rows)

@@ -1,21 +1,27 @@
-from collections.abc import Mapping
+"""The transformer that replaces categories by their mean target."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
 import pandas as pd
 
-from safeds_lite._validation import as_names, check_columns_exist
+from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled._step import Learned
-from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers._frames import schema_of
+from safeds_lite.data.tabular.transformation._base import OnePassTransformer
 from safeds_lite.data.tabular.transformation._categories import find_categories, look_up
 from safeds_lite.data.tabular.transformation._conforming import conform
-from safeds_lite.data.tabular.transformation._kinds._categories import learn_means
+from safeds_lite.data.tabular.transformation._kinds._categories import cross_fit_means
 from safeds_lite.data.tabular.transformation._kinds._target import Target
-from safeds_lite.data.tabular.transformation._learning_step import LearningStep
 from safeds_lite.data.tabular.transformation._output import with_columns, with_exchanged_columns
-from safeds_lite.data.tabular.typing import ColumnType, Schema
+from safeds_lite.data.tabular.transformation._selecting import SelectingTransformer
+from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.data.tabular.typing._floats import Floats
 
 
-class TargetEncoder(LearningStep):
+class TargetEncoder(SelectingTransformer, OnePassTransformer):
     """A step of a model that replaces each category by the mean target of its rows.
 
     The mean of few rows is drawn toward that of all, and a new or missing value gets about that. No training row's own
@@ -35,10 +41,6 @@ class TargetEncoder(LearningStep):
     30
     """
 
-    selector: str | list[str] | None = None
-
-    is_made_from_target = True
-
     @property
     def required_names(self) -> list[str]:
         """The encoded columns."""
@@ -50,30 +52,36 @@ class TargetEncoder(LearningStep):
         learned = self._require_learned()["own"]
         return {name + suffix: name for name in learned["types"] for suffix in learned["suffixes"]}
 
-    def learn(self, rows: TrainingRows) -> Learned:
-        """Find each category's mean."""
-        table, target = rows.features.table, Target.of(rows)
-        texts = [name for name, kind in table.schema.items() if kind == ColumnType.string()]
-        names = texts if self.selector is None else as_names(self.selector)
-        check_columns_exist(names, table.schema)
-        frame, values, means = table.to_pandas(), {}, {}
-        for name in names:
-            values[name] = find_categories(name, frame[name])
-            codes = look_up(frame[name], values[name])
-            means[name] = learn_means(len(values[name]) + 1, codes, target.values, target.weights)
-        types = Schema({name: table.schema[name] for name in names})
-        return {"types": types, "values": values, "means": means, "suffixes": target.suffixes}
+    def apply_in_model(self, features: Features) -> Features:
+        learned = self._require_learned()["own"]
+        frame = conform(features.table, learned["types"]).to_pandas()
+        means = {name: learned["means"][name][look_up(frame[name], known)] for name, known in learned["values"].items()}
+        return _with_means(features, means, learned["suffixes"])
 
-    def apply(self, table: Table, learned: Learned) -> Table:
-        """Replace the categories."""
-        frame = conform(table, learned["types"]).to_pandas()
-        encoded = {
-            name + suffix: column
-            for name, values in learned["values"].items()
-            for suffix, column in zip(
-                learned["suffixes"], learned["means"][name][look_up(frame[name], values)].T, strict=True
-            )
-        }
-        if learned["suffixes"] == [""] or not encoded:
-            return with_columns(table, pd.DataFrame(encoded))
-        return with_exchanged_columns(table, learned["types"], pd.DataFrame(encoded))
+    def _suits(self, column_type: ColumnType) -> bool:
+        return self.selector is not None or column_type == ColumnType.string()
+
+    def _learn_with_output(self, features: Features, rows: TrainingRows | None) -> tuple[Learned, Features]:
+        if rows is None:
+            self._refuse_without_target()
+        selected, target = self._select(features.table), Target.of(rows)
+        types, values, means, outputs = schema_of(selected), {}, {}, {}
+        for name in types:
+            values[name] = find_categories(name, column := selected[name])
+            means[name], outputs[name] = cross_fit_means(look_up(column, values[name]), len(values[name]), target)
+        own = {"types": types, "values": values, "means": means, "suffixes": target.suffixes}
+        return {"schema": features.table.schema, "own": own}, _with_means(features, outputs, target.suffixes)
+
+
+def _with_means(features: Features, means: dict[str, Floats], suffixes: list[str]) -> Features:
+    if not means:
+        return features
+    added = pd.DataFrame(
+        np.hstack([*means.values()]), columns=[name + end for name in means for end in suffixes], copy=False
+    )
+    table = (
+        with_columns(features.table, added)
+        if suffixes == [""]
+        else with_exchanged_columns(features.table, means, added)
+    )
+    return replace(features, table=table)

@@ -80,11 +80,16 @@ def to_sparse_flags(codes: Codes, categories: Categories) -> ArrayInput:
 
 def cross_fit_means(codes: Codes, value_count: int, target: Target) -> tuple[Floats, Floats]:
     """Give each value's mean target, and for each training row that which was learned without it."""
-    if value_count <= MOST_FLAGS and len(codes) >= _ROWS_FOR_A_STEADY_MEAN * value_count:
-        # A tree learns no more from these than from flags, and cross-fitting would blur which value a row has.
-        means = learn_means(value_count + 1, codes, target.values, target.weights)
-        return means, means[codes]
     return target.cross_fit(codes, partial(learn_means, value_count + 1), lambda rows, means: means[rows])
+
+
+def encode_by_means(codes: Codes, value_count: int, target: Target) -> tuple[Floats, Floats]:
+    """Give the same, but do not cross-fit a few common values."""
+    if value_count > MOST_FLAGS or len(codes) < _ROWS_FOR_A_STEADY_MEAN * value_count:
+        return cross_fit_means(codes, value_count, target)
+    # A tree learns no more from these than from flags, and cross-fitting would blur which value a row has.
+    means = learn_means(value_count + 1, codes, target.values, target.weights)
+    return means, means[codes]
 
 
 def learn_means(count: int, codes: Codes, target: Floats, weights: Floats) -> Floats:
