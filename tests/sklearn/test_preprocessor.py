@@ -66,6 +66,19 @@ def test_raw_frame_in_a_pipeline(learner):
     assert (pickle.loads(pickle.dumps(pipeline)).predict_proba(RAW) == pipeline.predict_proba(RAW)).all()
 
 
+def test_without_a_target_sparse_columns_stay_sparse():
+    step = AutoPreprocessor(learner="linear")
+    assert (step.fit_transform(RAW).toarray() == step.transform(RAW).toarray()).all()
+    matrix = sparse.eye_array(3, format="csr")
+    assert (AutoPreprocessor().fit_transform(matrix).toarray() == np.eye(3)).all()
+
+
+@pytest.mark.parametrize("y", [None, Y[:0]])
+def test_no_rows_are_refused(y):
+    with pytest.raises(ValueError, match="0 rows"):
+        AutoPreprocessor().fit(RAW[:0], y)
+
+
 def test_without_a_target_it_equals_the_transformer_for_tables():
     expected = sl.AutoPreprocessor().fit_and_transform(RAW.reset_index(drop=True))[1].to_pandas()
     pd.testing.assert_frame_equal(AutoPreprocessor().fit_transform(RAW), expected.set_axis(RAW.index))

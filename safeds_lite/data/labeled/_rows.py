@@ -142,11 +142,11 @@ def rows_from_arrays(features: Features, y: object, has_classes: bool | None = N
     """Read scikit-learn's `y`. Where it is not known what that is, a few different values are taken for classes."""
     values = as_series(y, "y")
     check_complete(values, "y")
-    labels = encode(values)
     if has_classes is None:
-        are_amounts = len(labels.classes) > _MOST_NUMBERED_CLASSES
-        has_classes = not (type_of(values).is_numeric and (are_amounts or first_fraction(labels)))
-    return TrainingRows(features, labels.sorted() if has_classes else read_numbers(values, "y"))
+        has_classes = not type_of(values).is_numeric or (
+            values.nunique() <= _MOST_NUMBERED_CLASSES and not first_fraction(encode(values))
+        )
+    return TrainingRows(features, encode(values).sorted() if has_classes else read_numbers(values, "y"))
 
 
 def _take(values: _Values | None, rows: Integers) -> _Values | None:

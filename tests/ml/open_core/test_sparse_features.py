@@ -243,3 +243,14 @@ def test_a_word_may_be_the_name_of_a_column():
 def test_a_dense_estimator_predicts_for_any_number_of_sparse_rows(little_memory):
     model = sl.NaiveBayesClassifier().fit(TabularDataset.from_arrays(*matrix(1_000, 100)))
     assert model.predict(matrix(1_000, 30_000)[0]).row_count == 30_000
+
+
+def test_many_rows_of_ordinary_and_sparse_columns_keep_their_places():
+    random = np.random.default_rng(0)
+    numbers, is_late = random.normal(size=(4_500, 600)), random.random(4_500) < 0.5
+    frame = pd.DataFrame(numbers).add_prefix("x").assign(note=np.where(is_late, "late", "early"))
+    step = SklearnTransformer(CountVectorizer(), selector="note").to_sklearn().set_params(sparse_output="matrix")
+    assert (step.fit_transform(frame, is_late).toarray() == np.c_[numbers, ~is_late, is_late]).all()
+    frame.loc[4_400, "x3"] = np.nan
+    with pytest.raises(sl.MissingValuesColumnError, match=r'"x3".*row 4,?400'):
+        LOGISTIC.with_preprocessing(step.transformer).fit(TabularDataset(frame.assign(y=is_late), "y"))

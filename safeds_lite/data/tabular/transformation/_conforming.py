@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from safeds_lite._validation import check_columns_exist, quote
@@ -70,6 +71,8 @@ def conform_values(values: pd.Series, wanted: ColumnType, name: str) -> pd.Serie
 
 def conform_value(value: object, wanted: ColumnType) -> pd.Series:
     """Convert one value as `conform_values` does, to a column of one row. That is missing where the value is lost."""
+    if wanted == FLOAT64 and isinstance(value, float):  # A wide table has thousands of means.
+        return pd.Series(np.array([value]), copy=False)
     try:
         return conform_values(as_series([value], ""), wanted, "")
     except ColumnTypeError:
@@ -126,8 +129,8 @@ def _are_amounts(text: pd.Series, spelling: Spelling) -> bool:
 def _exact_floats(whole: pd.DataFrame) -> pd.DataFrame:
     """Convert whole or blank columns at once, as one wide row may have thousands. Leave out those that might round."""
     floats = to_matrix(whole)
-    is_exact = ~(abs(floats) >= 2**53).any(axis=0)
-    return pd.DataFrame(floats[:, is_exact], columns=whole.columns[is_exact], copy=False)
+    exact = np.flatnonzero(~(abs(floats) >= 2**53).any(axis=0))
+    return pd.DataFrame(floats[:, exact], columns=whole.columns[exact], copy=False)
 
 
 def _read(text: pd.Series, wanted: ColumnType) -> pd.Series:

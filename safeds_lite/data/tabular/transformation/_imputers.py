@@ -142,7 +142,7 @@ class SimpleImputer(SelectingTransformer):
             if _is_missing(value) and settled(self.strategy).name != "constant":
                 remedy = "Remove it, or use a constant."
                 warn(f"The column {quote(name)} has no values to learn from, so its gaps stay. {remedy}")
-            elif _is_missing(fills[name].iloc[0]) and not _is_missing(value):
+            elif _is_missing(fills[name].array[0]) and not _is_missing(value):
                 raise ColumnTypeError(
                     f"The column {quote(name)} is of type {schema[name]}, and cannot be filled with {quote(value)}. "
                     "Leave it out of the selector."
@@ -163,7 +163,7 @@ class SimpleImputer(SelectingTransformer):
         frame, fills = as_trained(table, learned), learned["columns"]
         is_gap = _find(frame, self.value_to_replace)
         # Floats are filled all at once. Other columns may need a wider type for their fill.
-        numbers = np.array([fill.iloc[0] if fill.dtype == np.float64 else np.nan for fill in fills.values()])
+        numbers = np.array([fill.array[0] if fill.dtype == np.float64 else np.nan for fill in fills.values()])
         is_float = np.array([dtype == np.float64 for dtype in frame.dtypes], dtype=bool) & ~np.isnan(numbers)
         floats, others = (select(frame, list(compress(fills, is_part))) for is_part in (is_float, ~is_float))
         filled = np.where(is_gap[:, is_float], numbers[is_float], to_matrix(floats))

@@ -204,6 +204,16 @@ def test_target_encoder_gives_weighted_means_and_hides_a_row_s_own_target():
     assert abs(np.corrcoef(seen[-1]["shop"].to_numpy(), y)[0, 1]) < 0.15
 
 
+def test_target_encoder_gives_a_column_for_each_class_and_needs_a_target():
+    frame = pd.DataFrame({"zip": [1, 2, 3] * 200, "note": "kept", "shop": ["a", "b", "b"] * 200})
+    step = sl.TargetEncoder(selector=["zip", "shop"]).to_sklearn()
+    for output in step.fit_transform(frame, ["x", "y", "z"] * 200), step.transform(frame):
+        assert output.columns.tolist() == ["note", "zip_x", "zip_y", "zip_z", "shop_x", "shop_y", "shop_z"]
+        assert output.iloc[1, 1:].tolist() == pytest.approx([0, 1, 0, 0, 0.5, 0.5], abs=0.03)
+    with pytest.raises(sl.ArgumentTypeError, match="with_preprocessing"):
+        sl.TargetEncoder().fit(frame)
+
+
 @each_model
 def test_every_kind_is_saved_and_exported(model, tmp_path):
     random = np.random.default_rng(0)
