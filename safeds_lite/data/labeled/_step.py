@@ -42,6 +42,14 @@ class Step(Immutable, ABC):
         ----------
         rows
             The training rows, with their target, weights, groups and times.
+
+        Examples
+        --------
+        >>> import numpy as np
+        >>> from safeds_lite import RangeScaler, Table
+        >>> rows = TrainingRows(Features(Table({"a": [10, 20]})), np.array([1.0, 2.0]))
+        >>> RangeScaler().fit_in_model(rows)[1].features.table.to_dict()
+        {'a': [0.0, 1.0]}
         """
 
     @abstractmethod
@@ -52,6 +60,12 @@ class Step(Immutable, ABC):
         ----------
         features
             The columns as the steps before have left them.
+
+        Examples
+        --------
+        >>> from safeds_lite import RangeScaler, Table
+        >>> RangeScaler().fit(Table({"a": [10, 20]})).apply_in_model(Features(Table({"a": [15]}))).table.to_dict()
+        {'a': [0.5]}
         """
 
     @property

@@ -23,7 +23,9 @@ from safeds_lite.exceptions import LearningError
 class Resampler(Step):
     """A step for `model.with_preprocessing` that adds or removes training rows.
 
-    It cannot be applied to a dataset directly, because scores on resampled rows are far too good.
+    It cannot be applied to a dataset directly, because scores on resampled rows are far too good. The model
+    resamples the training rows of each fold, and never the rows that it scores or predicts. Resamplers are for
+    classifiers, and need the extra `resample`.
 
     Examples
     --------
@@ -45,7 +47,6 @@ class Resampler(Step):
         return {}
 
     def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
-        """Return this resampler, and the rows that it draws or makes."""
         assert rows.classes is not None
         sampler, X, y = self.to_sklearn(), self._read(rows.features), rows.target
         try:
@@ -72,7 +73,6 @@ class Resampler(Step):
         return self, TrainingRows(features, labels, rows.positive_class, weights, groups, are_partly_made_up=True)
 
     def apply_in_model(self, features: Features) -> Features:
-        """Leave new rows as they are."""
         return features
 
     def to_sklearn(self) -> Native:

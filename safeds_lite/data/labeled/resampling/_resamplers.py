@@ -1,13 +1,29 @@
+"""The resamplers, each a sampler of imbalanced-learn."""
+
 from dataclasses import field
 from types import ModuleType
 from typing import Annotated
 
 from safeds_lite._choice import Choice, options_of
+from safeds_lite._docs import documented
 from safeds_lite._estimators import Native, seeded_copy
 from safeds_lite._immutable import Immutable
 from safeds_lite._validation import Above, AtLeast, Between
 from safeds_lite.data.labeled.resampling._resampler import Resampler
 from safeds_lite.exceptions import ArgumentTypeError
+
+_TEXTS = {
+    "ratio": """
+        How many rows the rare class ends up with for each row of the common one: above the present ratio, and at
+        most 1. With more than two classes it must be 1, which evens them all out.
+    """,
+    "rows": """
+        >>> from safeds_lite import LogisticClassifier, TabularDataset
+        >>> rows = TabularDataset({"size": [*range(20), 17.1, 18.1, 22, 23], "is_rare": [0] * 20 + [1] * 4}, "is_rare")
+        >>> LogisticClassifier().fit(rows).recall(rows)
+        0.5
+    """,
+}
 
 
 class _ToRatio(Immutable):
@@ -19,8 +35,24 @@ class _ToRatio(Immutable):
         return {"sampling_strategy": "auto" if self.ratio == 1 else self.ratio, "random_state": self.random_seed}
 
 
+@documented(_TEXTS)
 class RandomUndersampler(_ToRatio, Resampler):
-    """Drops random rows of the common classes, until the rare class has `ratio` times as many."""
+    """Drops random training rows of the common classes, so that a model takes the rare one more seriously.
+
+    Parameters
+    ----------
+    ratio
+        $ratio
+    random_seed
+        The seed of the random draws.
+
+    Examples
+    --------
+    $rows
+    >>> model = LogisticClassifier().with_preprocessing(RandomUndersampler())
+    >>> model.fit(rows).recall(rows)
+    0.75
+    """
 
     _reads_features = False
 
@@ -28,8 +60,24 @@ class RandomUndersampler(_ToRatio, Resampler):
         return imblearn.under_sampling.RandomUnderSampler(**self._options())
 
 
+@documented(_TEXTS)
 class RandomOversampler(_ToRatio, Resampler):
-    """Repeats random rows of the rare classes, until they have `ratio` times as many as the common one."""
+    """Repeats random training rows of the rare classes, so that a model takes them more seriously.
+
+    Parameters
+    ----------
+    ratio
+        $ratio
+    random_seed
+        The seed of the random draws.
+
+    Examples
+    --------
+    $rows
+    >>> model = LogisticClassifier().with_preprocessing(RandomOversampler())
+    >>> model.fit(rows).recall(rows)
+    1.0
+    """
 
     _reads_features = False
 
@@ -37,8 +85,28 @@ class RandomOversampler(_ToRatio, Resampler):
         return imblearn.over_sampling.RandomOverSampler(**self._options())
 
 
+@documented(_TEXTS)
 class SmoteOversampler(_ToRatio, Resampler):
-    """Makes new rows of the rare classes, each between a row and one of its `neighbor_count` nearest."""
+    """Makes new training rows of the rare classes, each between two rows that are close to each other (SMOTE).
+
+    It needs numbers without gaps and on one scale, so put `AutoPreprocessor` before it.
+
+    Parameters
+    ----------
+    ratio
+        $ratio
+    random_seed
+        The seed of the random draws.
+    neighbor_count
+        Among how many nearest rows of its class a row's partner is drawn. Each class must have more rows than this.
+
+    Examples
+    --------
+    $rows
+    >>> model = LogisticClassifier().with_preprocessing(SmoteOversampler(neighbor_count=2))
+    >>> model.fit(rows).recall(rows)
+    1.0
+    """
 
     neighbor_count: Annotated[int | Choice[int], AtLeast(1)] = 5
 
@@ -46,15 +114,44 @@ class SmoteOversampler(_ToRatio, Resampler):
         return imblearn.over_sampling.SMOTE(k_neighbors=self.neighbor_count, **self._options())
 
 
+@documented(_TEXTS)
 class TomekLinksUndersampler(Resampler):
-    """Drops a row of a common class where it and a row of another class are each other's nearest."""
+    """Drops a training row of a common class where it and a row of another class are each other's nearest.
+
+    This clears the border between the classes, and does not even them out. It needs numbers without gaps and on one
+    scale.
+
+    Examples
+    --------
+    $rows
+    >>> model = LogisticClassifier().with_preprocessing(TomekLinksUndersampler())
+    >>> model.fit(rows).recall(rows)
+    0.75
+    """
 
     def _build(self, imblearn: ModuleType) -> Native:
         return imblearn.under_sampling.TomekLinks()
 
 
+@documented(_TEXTS)
 class EditedNeighborsUndersampler(Resampler):
-    """Drops a row of a common class where any of its `neighbor_count` nearest rows has another class."""
+    """Drops a training row of a common class where one of its nearest rows has another class.
+
+    This clears the border between the classes, and does not even them out. It needs numbers without gaps and on one
+    scale.
+
+    Parameters
+    ----------
+    neighbor_count
+        How many nearest rows to look at. With more, more rows are dropped.
+
+    Examples
+    --------
+    $rows
+    >>> model = LogisticClassifier().with_preprocessing(EditedNeighborsUndersampler())
+    >>> model.fit(rows).recall(rows)
+    1.0
+    """
 
     neighbor_count: Annotated[int | Choice[int], AtLeast(1)] = 3
 
@@ -62,8 +159,23 @@ class EditedNeighborsUndersampler(Resampler):
         return imblearn.under_sampling.EditedNearestNeighbours(n_neighbors=self.neighbor_count)
 
 
+@documented(_TEXTS)
 class ImblearnResampler(Resampler):
-    """Any other sampler of imbalanced-learn. The one passed in is never changed."""
+    """Resamples the training rows with any other sampler of imbalanced-learn.
+
+    Parameters
+    ----------
+    sampler
+        The sampler, which is left unchanged. In its copy, a `random_state` that is None is 0.
+
+    Examples
+    --------
+    $rows
+    >>> from imblearn.over_sampling import ADASYN
+    >>> model = LogisticClassifier().with_preprocessing(ImblearnResampler(ADASYN(n_neighbors=3)))
+    >>> model.fit(rows).recall(rows)
+    1.0
+    """
 
     sampler: Native = field(kw_only=False)
 

@@ -48,7 +48,6 @@ groups
 """
 
 
-@documented({"training_rows": _TRAINING_ROWS})
 class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """A Pipeline step that fits a copy of `transformer`, and holds it as `transformer_`.
 
@@ -97,6 +96,7 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.learner = learner
         self.sparse_output = sparse_output
 
+    @documented({"training_rows": _TRAINING_ROWS})
     def fit(self, X: ArrayInput, y: ArrayInput = None, groups: ArrayInput = None) -> Self:
         """Learn from the training rows.
 
@@ -113,6 +113,7 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self._fit(X, y, groups)
         return self
 
+    @documented({"training_rows": _TRAINING_ROWS})
     def fit_transform(self, X: ArrayInput, y: ArrayInput = None, groups: ArrayInput = None) -> ArrayInput:
         """Learn from the training rows, and give them as the next step is to be fitted on them.
 

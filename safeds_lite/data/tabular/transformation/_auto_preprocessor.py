@@ -77,6 +77,40 @@ class AutoPreprocessor(OnePassTransformer):
         The kind of some columns, where it should not be guessed: "number", "category", "code" (both of those), "text",
         "time" or "identifier".
 
+    Raises
+    ------
+    NonNumericColumnError
+        In `fit`, if a column of numbers is text only because of a few words, such as "about 50".
+
+    Notes
+    -----
+    **Numbers** are filled with the median, bounded and standardized. From 30 training rows on, a number is held within
+    half its training range of that range's ends, and wild training values do not count toward the range. A column that
+    had no values is always 0. Splines are left out under 200 rows, and past 200 columns or a million cells.
+
+    **Categories** get a flag for each of their 30 commonest values. Where there are more, a new value counts as one
+    that occurred once, without a warning. Trees get the mean target in place of flags from 5 values on, and models that
+    are neither trees nor linear get it beside the flags from 31 on.
+
+    **Free text** is mostly different texts of three words or more, or any of eight or more, with at least 20 different
+    ones.
+
+    **Times** never pass the ends of training. With less than a year of training rows the month is constant, because it
+    would only repeat the trend. A time of day or a duration gives seconds.
+
+    **Identifiers** have at least 20 different values, which are at least 95% of their values and half of the rows. They
+    are text, or integers with a name such as `id`, `customer_id`, `PassengerId`, `index` or `Unnamed: 0`. If there are
+    no other columns, they are kept. Other integers that are all different and cover half of their range get the warning
+    from 200 rows on, but are kept, since they may measure time.
+
+    **Words among numbers** are refused where a column has 5 to 20 different numbers, and words other than `6+` or `>5`
+    in one row or in at most 2% of its values; or more numbers, and either at most 3 different words or words in at most
+    10% of its values. A column with a value such as `007`, or with three such as `PC 17599`, is taken for codes.
+
+    **What is made from the target** is cross-fitted: each training row gets what was learned from other rows, of other
+    groups, or earlier. The exception is the means of up to 30 values with 20 rows each on average, which tell a tree no
+    more than flags would.
+
     Examples
     --------
     >>> table = Table({"age": [20, None, 40], "city": ["Oslo", "Rome", "Oslo"]})

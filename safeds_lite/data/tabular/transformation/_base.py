@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from safeds_lite._choice import check_is_settled
+from safeds_lite._docs import documented
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled._step import Learned, Step, with_learned
@@ -20,7 +21,21 @@ if TYPE_CHECKING:
 
     from safeds_lite.data.tabular.transformation._adapter import TransformerAdapter
 
+_EXAMPLES = {
+    "fit_example": """
+        >>> from safeds_lite import RangeScaler
+        >>> RangeScaler().fit(Table({"a": [10, 20]})).is_fitted
+        True
+    """,
+    "transform_example": """
+        >>> from safeds_lite import RangeScaler
+        >>> RangeScaler().fit(Table({"a": [10, 20]})).transform(Table({"a": [15]})).to_dict()
+        {'a': [0.5]}
+    """,
+}
 
+
+@documented(_EXAMPLES)
 class TableTransformer(Step):
     """Learns a change from one table, and applies it to any table with those columns. DataFrames work as tables.
 
@@ -65,11 +80,31 @@ class TableTransformer(Step):
 
     @abstractmethod
     def fit(self, table: Table | pd.DataFrame) -> Self:
-        """Learn from a table, and return a fitted copy."""
+        """Learn from a table, and return a fitted copy. This transformer stays as it is.
+
+        Parameters
+        ----------
+        table
+            The training rows.
+
+        Examples
+        --------
+        $fit_example
+        """
 
     @abstractmethod
     def transform(self, table: Table | pd.DataFrame) -> Table:
-        """Apply what was learned."""
+        """Apply what was learned, and return a new table.
+
+        Parameters
+        ----------
+        table
+            Any rows that have the columns which the transformer works on.
+
+        Examples
+        --------
+        $transform_example
+        """
 
     def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
         """Return a fitted copy, and the table as that copy transforms it.
@@ -93,6 +128,10 @@ class TableTransformer(Step):
     def to_sklearn(self) -> TransformerAdapter:
         """Get a step for scikit-learn's `Pipeline` and `ColumnTransformer`, which is fitted if this transformer is.
 
+        The step has `set_output`, `get_feature_names_out` and, if this transformer has one, `inverse_transform`. A
+        DataFrame gives a DataFrame. An array gives an array, and a selector knows its columns as x0, x1 and so on. To
+        search over transformers, vary the step's parameter `transformer`.
+
         Examples
         --------
         >>> from safeds_lite import RangeScaler
@@ -106,6 +145,9 @@ class TableTransformer(Step):
 
     def save(self, path: str | Path) -> None:
         """Write this transformer to one file, for `load_transformer`.
+
+        The file holds the column names and types, the statistics and the known categories. That of a
+        `KNearestNeighborsImputer` also holds the training rows.
 
         Parameters
         ----------
@@ -127,7 +169,7 @@ class TableTransformer(Step):
         save(self, path)
 
     def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
-        """Learn from the features alone. Sparse columns are made dense only if this transformer works on them."""
+        # Sparse columns are made dense only if this transformer works on them.
         features = rows.features
         if features.sparse is not None and self._reads_sparse(features):
             features = Features(features.to_table())
@@ -137,7 +179,6 @@ class TableTransformer(Step):
         return fitted, rows.with_features(replace(features, table=table))
 
     def apply_in_model(self, features: Features) -> Features:
-        """Transform the columns that it was fitted on."""
         if features.sparse is not None:
             names = self.required_names
             if names is None or any(name not in features.table for name in names):
@@ -166,19 +207,38 @@ class TableTransformer(Step):
 
 
 class InvertibleTableTransformer(TableTransformer):
-    """A transformer whose change can be undone."""
+    """A transformer whose change can be undone with `inverse_transform`, as that of a scaler or an encoder can.
+
+    Examples
+    --------
+    >>> from safeds_lite import Discretizer, StandardScaler
+    >>> [isinstance(each, InvertibleTableTransformer) for each in (StandardScaler(), Discretizer())]
+    [True, False]
+    """
 
     @abstractmethod
     def inverse_transform(self, transformed_table: Table | pd.DataFrame) -> Table:
-        """Undo the change, as far as it kept the information."""
+        """Undo the change, as far as it kept the information.
+
+        Parameters
+        ----------
+        transformed_table
+            Rows with the columns that `transform` gives.
+
+        Examples
+        --------
+        >>> from safeds_lite import RangeScaler
+        >>> RangeScaler().fit(Table({"a": [10, 20]})).inverse_transform(Table({"a": [0.5]})).to_dict()
+        {'a': [15.0]}
+        """
 
 
+@documented(_EXAMPLES)
 class LearningTransformer(TableTransformer):
     """Checks the arguments, and keeps what `_learn` returns for `_apply`."""
 
     @property
     def required_names(self) -> list[str] | None:
-        """The training columns that `transform` cannot do without, as in `TableTransformer.required_names`."""
         return list(self._require_learned()["columns"])
 
     def fit(self, table: Table | pd.DataFrame, *target: object, **named_target: object) -> Self:
@@ -198,9 +258,7 @@ class LearningTransformer(TableTransformer):
 
         Examples
         --------
-        >>> from safeds_lite import RangeScaler
-        >>> RangeScaler().fit(Table({"a": [10, 20]})).is_fitted
-        True
+        $fit_example
         """
         if target or named_target:
             self._refuse_sklearn()
@@ -225,9 +283,7 @@ class LearningTransformer(TableTransformer):
 
         Examples
         --------
-        >>> from safeds_lite import RangeScaler
-        >>> RangeScaler().fit(Table({"a": [10, 20]})).transform(Table({"a": [15]})).to_dict()
-        {'a': [0.5]}
+        $transform_example
         """
         learned = self._require_learned()
         return self._apply(as_table(table), learned)
@@ -294,19 +350,6 @@ class InvertibleLearningTransformer(LearningTransformer, InvertibleTableTransfor
     """Also hands what was learned to `_invert`."""
 
     def inverse_transform(self, transformed_table: Table | pd.DataFrame) -> Table:
-        """Undo the change, as far as it kept the information.
-
-        Parameters
-        ----------
-        transformed_table
-            Rows with the columns that `transform` gives.
-
-        Examples
-        --------
-        >>> from safeds_lite import RangeScaler
-        >>> RangeScaler().fit(Table({"a": [10, 20]})).inverse_transform(Table({"a": [0.5]})).to_dict()
-        {'a': [15.0]}
-        """
         learned = self._require_learned()
         return self._invert(as_table(transformed_table), learned)
 

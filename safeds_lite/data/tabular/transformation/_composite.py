@@ -59,7 +59,6 @@ class SequentialTableTransformer(InvertibleLearningTransformer):
         return names_required_by(learned["transformers"], learned["schema"])
 
     def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
-        """Fit each transformer as a step of the model."""
         schema, all_fitted = rows.features.table.schema, []
         for transformer in self.transformers:
             fitted, rows = settled(transformer).fit_in_model(rows)
@@ -67,7 +66,6 @@ class SequentialTableTransformer(InvertibleLearningTransformer):
         return self._with(_learned=_Steps(schema=schema, transformers=all_fitted)), rows
 
     def apply_in_model(self, features: Features) -> Features:
-        """Apply each transformer as a step of the model."""
         for transformer in self._require_learned()["transformers"]:
             features = transformer.apply_in_model(features)
         return features
@@ -81,7 +79,6 @@ class SequentialTableTransformer(InvertibleLearningTransformer):
         )
 
     def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
-        """Return a fitted copy, and the table as that copy transforms it, running each step once."""
         table = self._training_table(table)
         fitted, transformed = _fit_in_turn(self.transformers, table)
         return self._with(_learned=_Steps(schema=table.schema, transformers=fitted)), transformed
@@ -107,7 +104,8 @@ class FunctionalTableTransformer(TableTransformer):
     Parameters
     ----------
     transformer
-        A function that takes a Table, and gives a Table or a DataFrame.
+        A function that takes a Table, and gives a Table or a DataFrame. It is saved by its name, which loading must be
+        told to trust.
 
     Examples
     --------
@@ -121,13 +119,26 @@ class FunctionalTableTransformer(TableTransformer):
     _learned = {}  # noqa: RUF012 (never written to)
 
     def fit(self, table: Table | pd.DataFrame, *target: object, **named_target: object) -> Self:
-        """Return this transformer."""
+        """Return this transformer, which has nothing to learn.
+
+        Parameters
+        ----------
+        table
+            Not used.
+        *target, **named_target
+            Always refused. For scikit-learn's `fit(X, y)`, use `to_sklearn()`.
+
+        Examples
+        --------
+        >>> shuffling = FunctionalTableTransformer(Table.shuffle_rows)
+        >>> shuffling.fit(Table({"a": [1]})) is shuffling
+        True
+        """
         if target or named_target:
             self._refuse_sklearn()
         return self
 
     def transform(self, table: Table | pd.DataFrame) -> Table:
-        """Call the function."""
         return as_table(self.transformer(as_table(table)))
 
 

@@ -55,6 +55,11 @@ class LearningStep(LearningTransformer):
         -------
         learned
             To be saved, its values are numbers, text, lists, dictionaries, arrays, Series, tables or estimators.
+
+        Examples
+        --------
+        >>> def learn(self, rows):
+        ...     return {"mean": rows.features.table["size"].mean()}
         """
 
     @abstractmethod
@@ -67,6 +72,11 @@ class LearningStep(LearningTransformer):
             Training rows or new ones, without the target. Sparse columns are in it only if there are no others.
         learned
             What `learn` gave.
+
+        Examples
+        --------
+        >>> def apply(self, table, learned):
+        ...     return table.add_computed_column("is_large", lambda row: row["size"] > learned["mean"])
         """
 
     @property

@@ -58,6 +58,19 @@ class SklearnTransformer(SelectingTransformer, OnePassTransformer, InvertibleLea
     selector
         The name of a column, or a list of names. By default, all columns. A text vectorizer needs exactly one.
 
+    Notes
+    -----
+    The estimator gets a DataFrame with numpy types, `str` for text and NaN for gaps. A text vectorizer gets the one
+    selected column, with empty text for gaps. In a model, a word that is also the name of a column becomes `word#2`.
+
+    No training row is encoded from its own target, or from that of a copy that an oversampler made. A regressor's whole
+    numbers are taken for amounts, and not for classes. If the dataset has groups or a time, the `cv` of an encoder or
+    of a selector such as `RFECV` is replaced by up to five folds that keep to them.
+
+    Row weights go to `RFE`, `SelectFromModel` and any other step that reads the target and has `sample_weight`. For
+    `RFECV`, `SequentialFeatureSelector` and a `ColumnTransformer`, request them through scikit-learn's metadata
+    routing. `SelectKBest` and `TargetEncoder` take none.
+
     Examples
     --------
     >>> from sklearn.preprocessing import MaxAbsScaler

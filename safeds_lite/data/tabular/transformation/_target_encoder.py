@@ -34,7 +34,7 @@ class TargetEncoder(SelectingTransformer, OnePassTransformer):
 
     Examples
     --------
-    >>> from safeds_lite import LinearRegressor, TabularDataset
+    >>> from safeds_lite import LinearRegressor, Table, TabularDataset
     >>> rows = TabularDataset({"shop": ["a", "b"] * 50, "sales": [10, 30] * 50}, "sales")
     >>> model = LinearRegressor().with_preprocessing(TargetEncoder()).fit(rows)
     >>> round(model.predict(Table({"shop": ["b"]})).target[0])
