@@ -1,5 +1,6 @@
 """Applies the typing rule to a file, whose options and other columns settle what one column leaves in doubt."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from safeds_lite.data.tabular._io._csv_options import CsvOptions
 from safeds_lite.data.tabular._io._csv_quotes import SPACES
 from safeds_lite.data.tabular._io._text_writers import unescape_formulas
 from safeds_lite.data.tabular._typing_rule import (
+    DAY_NUMBERS,
     find_spelling,
     first_unit,
     has_odd_signs,
@@ -19,6 +21,7 @@ from safeds_lite.data.tabular._typing_rule import (
     is_written_in,
     read_as,
     readings,
+    with_day_numbers_read,
 )
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._arrow import to_arrow
@@ -30,6 +33,7 @@ from safeds_lite.exceptions import FileFormatError
 
 Columns = Mapping[int, pd.Series]
 
+_DATE_NAME = re.compile(r"(?<![^\W_])(?i:date|day|datum|fecha)(?![a-z])|(?<=[a-z])Date")
 _THREADED_ROW_COUNT = 50_000
 
 
@@ -57,7 +61,11 @@ class Typist:
         if witnesses:
             typed = {at: values[len(witnesses[at]) :].reset_index(drop=True) for at, values in typed.items()}
         frame = pd.concat([*plain, pd.DataFrame(typed, copy=False)], axis=1)[list(self._names)]
-        return spelled(frame.set_axis(pd.Index(list(self._names.values()), dtype="str"), axis=1), self._spellings)
+        frame.columns = pd.Index(list(self._names.values()), dtype="str")
+        for name in filter(_DATE_NAME.search, self._names.values()):
+            if name not in self._declared:
+                _warn_of_day_numbers(name, frame[name])
+        return spelled(frame, self._spellings)
 
     def _typed(self, at: int, text: pd.Series, found: dict[Spelling, pd.Series], shown: set[str | None]) -> pd.Series:
         """Give the column in the type that the user wants, or else in the one that holds all of its values."""
@@ -74,6 +82,8 @@ class Typist:
         spelling = next(iter(found)) if is_certain(found) else None
         if any(each.decimal for each in found):
             spelling = self._choose_decimal(at, text, found, shown)
+        if wanted == DATE:
+            text = with_day_numbers_read(text)
         if wanted:
             unit = first_unit(text) if wanted.is_numeric and not found else ""
             return self._read_as(at, text, wanted, spelling or Spelling(unit=unit, decimal=self._options.decimal))
@@ -135,4 +145,13 @@ def _warn_of_doubt(name: str, text: pd.Series, found: Collection[Spelling]) -> N
         warn(
             f"The column {quote(name)} stays text, because it has numbers such as (5), 5- or \uff15. To read them, "
             f"pass column_types={{{quote(name)}: ColumnType.float64()}}. To keep the text, pass ColumnType.string()."
+        )
+
+
+def _warn_of_day_numbers(name: str, values: pd.Series) -> None:
+    if values.dtype.kind == "i" and values.count() and values.dropna().between(*DAY_NUMBERS).all():
+        warn(
+            f"The column {quote(name)} has numbers such as {values.max()}, which is how spreadsheets count days. To "
+            f"read them as dates, pass column_types={{{quote(name)}: ColumnType.date()}}. To keep them, "
+            "pass ColumnType.int64()."
         )

@@ -14,6 +14,8 @@ from safeds_lite.data.tabular._io._csv_reader import CsvFile
 from safeds_lite.data.tabular._io._sources import Content, Source, content_of
 from safeds_lite.exceptions import FileFormatError
 
+_NEEDS_QUOTES = re.compile('["\t\r\n]')
+
 
 def read_excel(source: Source, sheet: str | int | None, options: CsvOptions) -> pd.DataFrame:
     """Read a sheet by its name or position, or else the first. pandas would silently drop errors such as #DIV/0!."""
@@ -41,9 +43,10 @@ def read_excel(source: Source, sheet: str | int | None, options: CsvOptions) -> 
 
 def _to_field(cell: object, decimal: str) -> str:
     if isinstance(cell, float):
+        text = repr(cell).removesuffix(".0")
         # A fourth decimal keeps 1.234 from looking like thousands.
-        return re.sub(r"\.\d{3}$", r"\g<0>0", repr(cell)).removesuffix(".0").replace(".", decimal)
+        return (text + "0" if text[-4:-3] == "." else text).replace(".", decimal)
     if isinstance(cell, dt.timedelta):
         return f"{'-' * (cell.days < 0)}PT{abs(cell).total_seconds():.6f}S"
     text = str(getattr(cell, "value", cell))
-    return '"' + text.replace('"', '""') + '"' if re.search('["\t\r\n]', text) else text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -23,8 +23,8 @@ def read_json(source: Source) -> pd.DataFrame:
     content = content_of(source, [".json", ".jsonl", ".ndjson"]).unpacked()
     text = content.decode("utf-8", "Save the file as UTF-8.")
     documents = _documents(text, content)
-    is_lines = len(documents) > 1 or re.search(r"(?i)\.(jsonl|ndjson)\b", content.name)
-    rows = documents if is_lines else _rows_of(documents[0])
+    is_one_line = re.search(r"(?i)\.(jsonl|ndjson)\b", content.name) and isinstance(documents[0], dict)
+    rows = documents if len(documents) > 1 or is_one_line else _rows_of(documents[0])
     if other := [row for row in rows if type(row) is not dict][:1]:
         raise FileFormatError(f"{content.name} has {quote(other[0])} in place of a row. {_LAYOUT}")
     if "{" in text:

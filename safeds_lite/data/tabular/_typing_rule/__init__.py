@@ -1,6 +1,7 @@
 """The rule that types text, for files and for models alike. It looks at all values, and loses nothing."""
 
 from safeds_lite.data.tabular._typing_rule._bytes import bytes_of, may_have
+from safeds_lite.data.tabular._typing_rule._dates import DAY_NUMBERS, with_day_numbers_read
 from safeds_lite.data.tabular._typing_rule._plain import plain_type, read_plain
 from safeds_lite.data.tabular._typing_rule._rule import (
     FIRST_VALUE_COUNT,
@@ -19,6 +20,7 @@ from safeds_lite.data.tabular._typing_rule._rule import (
 from safeds_lite.data.tabular._typing_rule._witnesses import findings, new_witnesses
 
 __all__ = [
+    "DAY_NUMBERS",
     "FIRST_VALUE_COUNT",
     "MARKERS",
     "bytes_of",
@@ -36,5 +38,6 @@ __all__ = [
     "read_as",
     "read_plain",
     "readings",
+    "with_day_numbers_read",
     "without",
 ]

@@ -7,6 +7,7 @@ import pandas as pd
 from safeds_lite.data.tabular.typing._column_type import DATE, dtype_of
 from safeds_lite.data.tabular.typing._spelling import Spelling
 
+DAY_NUMBERS = 30_000, 60_000  # From 1982 to 2064. SAS and Stata count from 1960, and so stay below.
 _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What a day looks like, and the formats that it may then have. A number in braces stands for that group.
 _DAYS = {
@@ -41,3 +42,10 @@ def read_dates(text: pd.Series, date_format: str) -> pd.Series:
     dates = pd.to_datetime(with_digits, format=date_format, errors="coerce", utc="%z" in date_format)
     dates = dates.where(dates.dt.year.between(1, 9999))
     return (dates if Spelling(date_format).has_clock else dates.astype(dtype_of(DATE))).take(positions)
+
+
+def with_day_numbers_read(text: pd.Series) -> pd.Series:
+    """Spell as ISO dates the numbers by which spreadsheets count days."""
+    days = pd.to_numeric(text.where(text.str.fullmatch(r"\d{5}")))
+    dates = pd.to_datetime(days.where(days.between(*DAY_NUMBERS)), unit="D", origin="1899-12-30")
+    return text.mask(dates.notna(), dates.dt.strftime("%Y-%m-%d"))

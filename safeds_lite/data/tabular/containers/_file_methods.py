@@ -44,9 +44,9 @@ class FileMethods(ABC):
         separator
             The character between fields. A tab, ";", "|" and "," are recognised without it.
         decimal
-            The decimal mark, "." or ",". By default the values decide.
+            The decimal mark, "." or ",". The other may then group thousands. By default the values decide.
         encoding
-            The name of a codec, such as "cp1252". It is never guessed.
+            The name of a codec, such as "cp1252". It is never guessed. A byte-order mark is dropped.
         skip_rows
             The number of lines above the table.
         has_header
@@ -113,7 +113,8 @@ class FileMethods(ABC):
         path
             The path of an .xlsx, .xlsm, .xlsb, .xls or .ods file, or a file that is open for reading bytes.
         sheet
-            The name of the sheet, or its position from 0. By default the first.
+            The name of the sheet, or its position from 0. By default the first, with a warning if that is one of
+            several and has a single row or column.
         decimal, skip_rows, has_header, column_names, column_types, date_format, missing_values, strip_spaces
             As for `from_csv_file`.
 
@@ -175,16 +176,21 @@ class FileMethods(ABC):
         return cls.from_pandas(_io.read_parquet(path))
 
     def to_csv_file(self, path: str | Path, *, separator: str = ",", escape_formulas: bool = True) -> None:
-        """Write a CSV file in UTF-8.
+        """Write a CSV file in UTF-8, with decimal points and Unix line ends.
+
+        Only fields that need quotes get them. All names do if a row is all missing, or if they could be taken for data.
 
         Parameters
         ----------
         path
             Folders are created, and ".csv" is added if there is no extension. If writing fails, the old file stays.
+            A name that ends in .gz, .bz2 or .xz gives a compressed file.
         separator
             The character between fields.
         escape_formulas
-            Whether text that a spreadsheet would run as a formula gets an apostrophe, which reading removes.
+            Whether text that a spreadsheet would run as a formula gets an apostrophe, which reading removes. That is
+            a name or value that starts with `=`, with `+` or `-` and is more than a number, or with `@` and has `(` or
+            `|`. Without this, text that is itself an apostrophe and a formula loses the apostrophe when it is read.
 
         Examples
         --------
@@ -199,6 +205,8 @@ class FileMethods(ABC):
 
     def to_json_file(self, path: str | Path) -> None:
         """Write a JSON file that holds a list with an object for each row.
+
+        JSON has no word for infinity, so that is written as 1e999. Some other programs refuse so large a number.
 
         Parameters
         ----------
@@ -217,7 +225,7 @@ class FileMethods(ABC):
         _io.write_json(self.to_pandas(), path)
 
     def to_parquet_file(self, path: str | Path) -> None:
-        """Write a Parquet file, which keeps every type and has checksums.
+        """Write a Parquet file, which keeps every type. It has checksums, so that reading notices damage.
 
         Parameters
         ----------

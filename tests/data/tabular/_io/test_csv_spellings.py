@@ -134,3 +134,20 @@ def test_numbers_with_odd_signs(read, odd, number):
 
 def test_a_dot_is_missing_among_numbers_only(read):
     assert read("a,b\n1,x\n.,.\n2,y\n").to_dict() == {"a": [1, None, 2], "b": ["x", ".", "y"]}
+
+
+@pytest.mark.parametrize("name", ["day", "Order date", "paid_date", "startDate"])
+def test_dates_that_a_spreadsheet_saved_as_numbers(read, name):
+    content = f"{name},v\n45365,a\n,b\n36526,c\n"
+    with pytest.warns(UserWarning, match=r"ColumnType.date\(\).*ColumnType.int64\(\)"):
+        read(content)
+    as_dates = read(content, column_types={name: ColumnType.date()})
+    assert [day and day.isoformat() for day in as_dates[name]] == ["2024-03-14", None, "2000-01-01"]
+    assert read(content, column_types={name: ColumnType.int64()})[name].to_list() == [45365, None, 36526]
+
+
+def test_other_numbers_are_not_taken_for_days(read):
+    content = "salary,candidate,days,day\n45365,45365,45365,23449\n"
+    assert read(content).to_numpy().tolist() == [[45365, 45365, 45365, 23449]]
+    with pytest.raises(FileFormatError, match="23449"):
+        read(content, column_types={"day": ColumnType.date()})

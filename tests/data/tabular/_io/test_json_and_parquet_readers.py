@@ -185,3 +185,8 @@ def test_files_in_a_folder_that_differ(tmp_path):
     Table({"x": ["text"]}).to_parquet_file(tmp_path / "c")
     with pytest.raises(FileFormatError, match="differ in type"):
         Table.from_parquet_file(tmp_path)
+
+
+def test_a_list_of_rows_in_a_file_named_as_json_lines(tmp_path):
+    (tmp_path / "rows.jsonl").write_text('[{"a": 1}, {"a": 2}]')
+    assert Table.from_json_file(tmp_path / "rows.jsonl").to_dict() == {"a": [1, 2]}

@@ -6,6 +6,7 @@ import random
 
 import duckdb
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pytest
 
@@ -198,3 +199,9 @@ class TestPaths:
         table = read(tmp_path / "t", extension)
         (tmp_path / f"t.{extension}").write_text("changed")
         assert table.to_dict() == {"a": ["x"]}
+
+
+@pytest.mark.parametrize("suffix", ["gz", "bz2", "xz"])
+def test_a_compressed_csv_file(tmp_path, suffix):
+    Table({"a": [1, 2]}).to_csv_file(path := tmp_path / f"rows.csv.{suffix}")
+    assert pd.read_csv(path).to_dict("list") == {"a": [1, 2]}
