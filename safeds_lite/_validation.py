@@ -26,6 +26,8 @@ from safeds_lite.exceptions import (
     OutOfBoundsError,
 )
 
+Warnings = list[tuple[str, type[Warning]]]
+
 _LISTED_VALUE_COUNT = 10
 _QUOTED_LENGTH = 80
 _EXTRAS = {
@@ -37,6 +39,7 @@ _EXTRAS = {
 }
 _muted_categories: ContextVar[tuple[type[Warning], ...]] = ContextVar("muted_category", default=())
 _file_block: ContextVar[tuple[str, int] | None] = ContextVar("file_block", default=None)
+_recorded: ContextVar[Warnings | None] = ContextVar("recorded", default=None)
 _row_numbers: ContextVar[NDArray[np.integer[Any]] | None] = ContextVar("row_numbers", default=None)
 
 
@@ -207,8 +210,23 @@ def require_extra(module: str) -> None:
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Warn at the user's line, however deep inside this library the cause was found."""
-    if not issubclass(category, _muted_categories.get()):
+    if issubclass(category, _muted_categories.get()):
+        return
+    if (recorded := _recorded.get()) is None:
         warnings.warn(message, category, stacklevel=_first_frame_outside()[0])
+    else:
+        recorded.append((message, category))
+
+
+@contextmanager
+def recorded_warnings() -> Iterator[Warnings]:
+    """Have `warn` fill a list, in a worker, whose own warnings the user would not see."""
+    recorded: Warnings = []
+    token = _recorded.set(recorded)
+    try:
+        yield recorded
+    finally:
+        _recorded.reset(token)
 
 
 @contextmanager

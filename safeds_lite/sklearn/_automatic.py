@@ -28,6 +28,7 @@ from safeds_lite.data.tabular.transformation._sklearn_input import read_features
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml._core._tuning import FOLD_COUNT
 from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical._supervised_model import fit_of
 from safeds_lite.ml.classical.classification import Classifier, RandomForestClassifier
@@ -41,7 +42,7 @@ _SHARED = {
     "column_kinds": 'The kind of some columns, where it should not be guessed, as in `{"zip": "category"}`.',
     "time_name": "The column that says when each row happened. Models are then tried on later rows only.",
     "time_limit": "The seconds that `fit` may take. Without a limit, the same data and seed give the same model.",
-    "fold_count": "The number of folds. It is lowered where there are too few rows, or too few of a class.",
+    "fold_count": "The number of folds. By default five, or fewer where the rows, or those of a class, are too few.",
     "n_jobs": "The number of worker processes. By default all cores are used where that pays.",
     "random_state": "The seed of the folds and of the default models.",
     "attributes": """
@@ -82,7 +83,7 @@ class _Automatic(BaseEstimator):  # type: ignore[misc]
         seed = self.random_state
         seed = int(seed) if isinstance(seed, Integral) else check_random_state(seed).randint(2**31)
         with nullcontext() if self.n_jobs is None else joblib.parallel_config(n_jobs=self.n_jobs):
-            self._choose(dataset, min(self.fold_count, self._most_folds(dataset)), seed)
+            self._choose(dataset, seed)
         return self
 
     def __sklearn_clone__(self) -> Self:
@@ -118,14 +119,15 @@ class _Automatic(BaseEstimator):  # type: ignore[misc]
         contents = assign_roles(replace(features, table=table), Roles(**names, time_name=self.time_name), [])
         return dataset_of(contents.about(getattr(self, "positive_class", None)))
 
-    def _choose(self, dataset: TabularDataset, fold_count: int, seed: int) -> None:
+    def _choose(self, dataset: TabularDataset, seed: int) -> None:
+        most = self._most_folds(dataset)
         self.leaderboard_ = compare_models(
             dataset,
             self.models,
             metric=as_metric(self.metric, ClassifierMetric if is_classifier(self) else RegressorMetric),
             column_kinds=self.column_kinds,
             time_limit=self.time_limit,
-            fold_count=max(fold_count, 2) if self.fold_count > 1 else self.fold_count,
+            fold_count=max(most, 2) if self.fold_count is None and most < FOLD_COUNT else self.fold_count,
             random_seed=seed,
         )
         self.model_ = self.leaderboard_.best
@@ -186,7 +188,7 @@ class AutoClassifier(ClassifierMixin, _Automatic):  # type: ignore[misc]
         column_kinds: dict[str, Kind] | None = None,
         time_name: str | None = None,
         time_limit: float | None = None,
-        fold_count: int = 5,
+        fold_count: int | None = None,
         n_jobs: int | None = None,
         random_state: int | np.random.RandomState | None = 0,
     ) -> None:
@@ -241,10 +243,10 @@ class AutoClassifier(ClassifierMixin, _Automatic):  # type: ignore[misc]
     def _most_folds(self, dataset: TabularDataset) -> int:
         return int(dataset.target.to_pandas().value_counts().min())
 
-    def _choose(self, dataset: TabularDataset, fold_count: int, seed: int) -> None:
+    def _choose(self, dataset: TabularDataset, seed: int) -> None:
         tunes = not definition_of(as_metric(self.metric, ClassifierMetric)).reads_scores
         if self._most_folds(dataset) > 1 or tunes or self.models is not None:
-            super()._choose(dataset, fold_count, seed)
+            super()._choose(dataset, seed)
             return
         # A forest takes such labels, so its stand-in must.
         forest = RandomForestClassifier(random_seed=seed)
@@ -299,7 +301,7 @@ class AutoRegressor(RegressorMixin, _Automatic):  # type: ignore[misc]
         column_kinds: dict[str, Kind] | None = None,
         time_name: str | None = None,
         time_limit: float | None = None,
-        fold_count: int = 5,
+        fold_count: int | None = None,
         n_jobs: int | None = None,
         random_state: int | np.random.RandomState | None = 0,
     ) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
@@ -14,10 +14,11 @@ from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._decision import Decision
+from safeds_lite.ml._core._engine import grouped
 from safeds_lite.ml._core._estimator import Blueprint, NativeEstimator
 from safeds_lite.ml._core._preparation import Columns, Preparation, prepare
 from safeds_lite.ml._core._recipe import Recipe
-from safeds_lite.ml._parallel import run_tasks
+from safeds_lite.ml._parallel import plan_workers
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,20 +79,25 @@ class BlendBlueprint(Blueprint):
 
     def _fit_some(self, rows: TrainingRows, positions: Sequence[int]) -> Members:
         recipes = [self.members[position] for position in positions]
-        prepared: dict[Hashable, tuple[Preparation, TrainingRows]] = {}
-        for recipe in recipes:
-            if recipe.preparation_key not in prepared:
-                # Each would warn of the same columns.
-                with muted_warnings() if prepared else nullcontext():
-                    prepared[recipe.preparation_key] = prepare(recipe.steps, rows, recipe.blueprint.learner)
-        tasks = [(recipe.blueprint, prepared[recipe.preparation_key][1]) for recipe in recipes]
-        work = sum(recipe.work(rows) for recipe in recipes)
-        estimators = run_tasks(Blueprint.fit_native, tasks, len(tasks), work, "Fitting")
-        members = [
-            Member(position, list(prepared).index(recipe.preparation_key), estimator)
-            for position, recipe, estimator in zip(positions, recipes, estimators, strict=True)
-        ]
-        return Members(tuple(preparation for preparation, _ in prepared.values()), tuple(members))
+        workers = plan_workers(len(recipes), sum(recipe.work(rows) for recipe in recipes))
+        sharing = grouped(range(len(recipes)), lambda at: recipes[at].preparation_key)
+        parts = sorted(workers.divide(sharing), key=lambda part: -sum(recipes[at].work(rows) for at in part))
+        tasks = [([recipes[at] for at in part], rows, 0 in part) for part in parts]
+        fitted = {
+            at: (preparation, estimator)
+            for part, (preparation, estimators) in zip(parts, workers.run(_fit_together, tasks, "Fitting"), strict=True)
+            for at, estimator in zip(part, estimators, strict=True)
+        }
+        group_of = {at: index for index, group in enumerate(sharing) for at in group}
+        members = [Member(position, group_of[at], fitted[at][1]) for at, position in enumerate(positions)]
+        return Members(tuple(fitted[group[0]][0] for group in sharing), tuple(members))
+
+
+def _fit_together(recipes: list[Recipe], rows: TrainingRows, warns: bool) -> tuple[Preparation, list[NativeEstimator]]:
+    # Each preparation would warn of the same columns.
+    with nullcontext() if warns else muted_warnings():
+        preparation, prepared = prepare(recipes[0].steps, rows, recipes[0].blueprint.learner)
+    return preparation, [recipe.blueprint.fit_native(prepared) for recipe in recipes]
 
 
 def stacked(answers: Sequence[Answer]) -> Answer:

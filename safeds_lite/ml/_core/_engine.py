@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import time
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, TypeVar
+from itertools import product
+from typing import Generic, Protocol, TypeVar
 
 from safeds_lite._validation import muted_warnings
 from safeds_lite.data.labeled._folds import Fold
 from safeds_lite.exceptions import DatasetMissesDataError, LearningError, OutOfBoundsError
 from safeds_lite.ml._core._answer import Answer
-from safeds_lite.ml._parallel import run_tasks
+from safeds_lite.ml._parallel import plan_workers
 
 Data = TypeVar("Data")
 Data_contra = TypeVar("Data_contra", contravariant=True)
@@ -63,48 +63,60 @@ def try_out_of_fold(
     candidates: Sequence[Candidate[Data, Prepared]], data: Data, folds: list[Fold], *, with_scores: bool, title: str
 ) -> list[Trial]:
     """Fit each candidate in each fold, on all cores if that pays."""
-    by_family: dict[Hashable, list[int]] = {}
-    for index, candidate in enumerate(candidates):
-        by_family.setdefault(candidate.family, []).append(index)
-    families = list(by_family.values())
+    families = grouped(range(len(candidates)), lambda index: candidates[index].family)
+    stages = [[candidates[index].stage for index in family] for family in families]
     leaders = [max((candidates[index] for index in family), key=lambda each: each.stage) for family in families]
-    sharing = Counter(leader.preparation_key for leader in leaders)
-
-    def tasks() -> Iterator[tuple[object, ...]]:
-        # Lazily, so that only the folds being worked on are in memory.
-        for fold in folds:
-            prepared: dict[Hashable, Prepared] = {}
-            for family, leader in zip(families, leaders, strict=True):
-                stages, key = [candidates[index].stage for index in family], leader.preparation_key
-                if sharing[key] == 1:
-                    yield leader, stages, with_scores, data, fold
-                else:
-                    if key not in prepared:
-                        with muted_warnings():
-                            prepared[key] = leader.prepare(data, fold)
-                    yield leader, stages, with_scores, prepared[key], None
-
-    work = len(folds) * sum(leader.work(data) for leader in leaders)
+    works = [leader.work(data) for leader in leaders]
+    workers = plan_workers(len(folds) * len(families), len(folds) * sum(works))
+    parts = workers.divide(grouped(range(len(families)), lambda at: leaders[at].preparation_key), len(folds))
+    # The longest first, so that the workers end together.
+    parts.sort(key=lambda part: -sum(works[at] for at in part))
+    tasks = [
+        (_Task(fold, [(leaders[at], stages[at]) for at in part], with_scores), data) for part in parts for fold in folds
+    ]
     try:
-        results = run_tasks(_try_family, tasks(), len(folds) * len(families), work, title)
+        results = iter(workers.run(_Task.run, tasks, title))
     except (DatasetMissesDataError, LearningError, OutOfBoundsError) as error:
         is_in_time_order = len(folds[0].seen) + len(folds[0].scored) < len(folds[-1].seen) + len(folds[-1].scored)
         rows = "earlier rows" if is_in_time_order else "rows"
         raise type(error)(f"In one fold, which has only part of the {rows}: {error}") from error
     trials = [Trial() for _ in candidates]
-    for family, (answers, seconds) in zip(families * len(folds), results, strict=True):
-        for index, answer in zip(family, answers, strict=True):
-            trials[index].answers.append(answer)
-            trials[index].seconds.append(seconds)
+    for part, _ in product(parts, folds):
+        for at, (answers, seconds) in zip(part, next(results), strict=True):
+            for index, answer in zip(families[at], answers, strict=True):
+                trials[index].answers.append(answer)
+                trials[index].seconds.append(seconds)
     return trials
 
 
-def _try_family(
-    leader: Candidate[object, object], stages: list[int], with_scores: bool, source: object, fold: Fold | None
-) -> tuple[list[Answer], float]:
-    """Answer for each stage. With a fold, the source is all data; without one, it is a prepared fold."""
-    start, rising = time.perf_counter(), sorted(set(stages))
-    with muted_warnings():
-        prepared = source if fold is None else leader.prepare(source, fold)
-        answers = dict(zip(rising, leader.answer(prepared, rising, with_scores=with_scores), strict=True))
-    return [answers[stage] for stage in stages], time.perf_counter() - start
+def grouped(positions: Iterable[int], key: Callable[[int], Hashable]) -> list[list[int]]:
+    """Put together the positions that have the same key."""
+    by_key: dict[Hashable, list[int]] = {}
+    for position in positions:
+        by_key.setdefault(key(position), []).append(position)
+    return list(by_key.values())
+
+
+@dataclass(frozen=True, eq=False)
+class _Task(Generic[Data, Prepared]):
+    """One fold, and candidates that share its preparation, each with the stages to answer for."""
+
+    fold: Fold
+    candidates: list[tuple[Candidate[Data, Prepared], list[int]]]
+    with_scores: bool
+
+    def run(self, data: Data) -> list[tuple[list[Answer], float]]:
+        """Give each candidate's answers and its seconds, which include its share of the preparation."""
+        results, start = [], time.perf_counter()
+        with muted_warnings():
+            prepared = self.candidates[0][0].prepare(data, self.fold)
+            share = (time.perf_counter() - start) / len(self.candidates)
+            for candidate, stages in self.candidates:
+                start, rising = time.perf_counter(), sorted(set(stages))
+                answers = candidate.answer(prepared, rising, with_scores=self.with_scores)
+                results.append(([answers[rising.index(each)] for each in stages], share + time.perf_counter() - start))
+        return results
+
+    def __sizeof__(self) -> int:
+        # Dask sends a large argument straight to a worker, and not through its scheduler.
+        return self.fold.seen.nbytes

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from safeds_lite._validation import numbered_rows, quote, quote_all
@@ -23,6 +24,7 @@ from safeds_lite.ml._core._profile import profile_of
 from safeds_lite.ml._core._steadying import steadied
 from safeds_lite.ml._core._targets import Target, check_has_two_classes
 from safeds_lite.ml._core._tuning import FOLD_COUNT, OutOfFold, Tuning, weighs_classes
+from safeds_lite.ml._parallel import Workers, kept_on_workers, plan_workers
 from safeds_lite.ml.metrics._metric import definition_of
 from safeds_lite.ml.metrics._outcome import NumberOutcome
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
@@ -38,9 +40,6 @@ class PreparedFold:
     seen: TrainingRows
     scored: Features
     numbers: Integers
-
-    def __sizeof__(self) -> int:
-        return self.seen.__sizeof__()
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,12 +71,13 @@ class Recipe:
     def fit_for(self, target: Target, rows: TrainingRows, held_out: OutOfFold | None = None) -> Fit:
         """Fit, and keep what a model must know besides. The caller may have the out-of-fold answers already."""
         self.check(rows)
-        if held_out is None and (self.tuning.needs_folds or self.tuning.has_intervals):
-            held_out = self._hold_out(rows)
-        decision = self.tuning.without_folds(rows) if held_out is None else self.tuning.settle(held_out)
+        needs_folds = held_out is None and (self.tuning.needs_folds or self.tuning.has_intervals)
+        with kept_on_workers(rows) if needs_folds else nullcontext():
+            held_out = self._hold_out(rows) if needs_folds else held_out
+            decision = self.tuning.without_folds(rows) if held_out is None else self.tuning.settle(held_out)
+            predictor = self._fit_with(decision, rows, held_out)
         unseen = None if held_out is None else held_out.finished(decision)
         intervals = fit_intervals(unseen) if self.tuning.has_intervals and isinstance(unseen, NumberOutcome) else None
-        predictor = self._fit_with(decision, rows, held_out)
         passes = self._passes(rows) * (1 if held_out is None else len(held_out.folds))
         return Fit(target, predictor, profile_of(rows, predictor.preparation, unseen, passes), intervals=intervals)
 
@@ -105,8 +105,7 @@ class Recipe:
 
     def prepare(self, data: TrainingRows, fold: Fold) -> PreparedFold:
         """Fit the steps on the fold's training rows, and apply them to its scored rows."""
-        # A prepared fold may be sent to a worker, which has no use for all of the user's columns.
-        seen, scored = replace(data.take(fold.seen), given=None), data.take(fold.scored)
+        seen, scored = data.take(fold.seen), data.take(fold.scored)
         check_has_two_classes(seen)
         preparation, seen = prepare(self.steps, seen, self.blueprint.learner)
         assert scored.numbers is not None
@@ -132,12 +131,20 @@ class Recipe:
         return OutOfFold(rows, folds, trial.answers)
 
     def _fit_with(self, decision: Decision, rows: TrainingRows, held_out: OutOfFold | None = None) -> Predictor:
-        preparation, prepared = prepare(self.steps, rows, self.blueprint.learner)
-        estimator, narrowed = self.blueprint.fit_for(decision, prepared)
-        predictor = Predictor(replace(preparation, given=estimator.needed(preparation.given)), estimator, narrowed)
-        if held_out is None or self.tuning.calibration == "temperature":
+        # A cluster that had the folds gets the last fit too. A blend hands out its members itself.
+        workers = Workers(0) if held_out is None or self.tuning.is_blend else plan_workers(1, 0)
+        [(predictor, drawn)] = workers.run(self._fit_parts, [(decision, rows)], "Fitting")
+        if held_out is None or drawn is None or self.tuning.calibration == "temperature":
             return predictor
-        return steadied(predictor, prepared, held_out, decision)
+        return steadied(predictor, drawn, held_out, decision)
+
+    def _fit_parts(self, decision: Decision, rows: TrainingRows) -> tuple[Predictor, Integers | None]:
+        """Also give the numbers of the rows that a resampler drew, if one did."""
+        preparation, prepared = prepare(self.steps, rows, self.blueprint.learner)
+        estimator, decision = self.blueprint.fit_for(decision, prepared)
+        predictor = Predictor(replace(preparation, given=estimator.needed(preparation.given)), estimator, decision)
+        are_drawn = prepared.row_count < rows.row_count and not prepared.are_partly_made_up
+        return predictor, prepared.numbers if are_drawn else None
 
 
 @dataclass(frozen=True, eq=False)

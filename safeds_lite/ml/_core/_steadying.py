@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from safeds_lite._validation import muted_warnings
-from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.ml._core._decision import Decision
 from safeds_lite.ml._core._fit import Predictor
 from safeds_lite.ml._core._tuning import OutOfFold
@@ -18,13 +18,13 @@ _FEWEST_ROWS = 100
 _MOST_ROWS = 20_000
 
 
-def steadied(predictor: Predictor, drawn: TrainingRows, held_out: OutOfFold, decision: Decision) -> Predictor:
+def steadied(predictor: Predictor, drawn: Integers, held_out: OutOfFold, decision: Decision) -> Predictor:
     """Give the rows that were not drawn the mean probabilities that they had out of fold, under that decision."""
     rows, calibration = held_out.rows, decision.calibration
-    if calibration is None or drawn.numbers is None or drawn.are_partly_made_up:
+    if calibration is None:
         return predictor
     scored = np.concatenate([fold.scored for fold in held_out.folds])
-    spare = np.flatnonzero(~np.isin(scored if rows.numbers is None else rows.numbers[scored], drawn.numbers))
+    spare = np.flatnonzero(~np.isin(scored if rows.numbers is None else rows.numbers[scored], drawn))
     if len(spare) < _FEWEST_ROWS:
         return predictor
     spare = spare[:: 1 + len(spare) // _MOST_ROWS]

@@ -23,7 +23,7 @@ def predict_file(predict: Predict, source: str | Path, destination: str | Path, 
             has_rows = _write(predict, *copies)
         else:
             byte_count = sum(copy.source.stat().st_size for copy in copies)
-            has_rows = any(run_tasks(_write, ((predict, copy) for copy in copies), len(copies), byte_count, "Files"))
+            has_rows = any(run_tasks(_write, [(predict, copy) for copy in copies], byte_count, "Files"))
         if not has_rows:
             raise DatasetMissesDataError(f"{quote(str(source))} contains no rows. Pass at least one.")
 

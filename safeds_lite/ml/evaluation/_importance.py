@@ -91,7 +91,7 @@ def permutation_importance(
     size = -(-len(names) // _MOST_TASKS)
     tasks = [(fit, features, truth, metric, names[at : at + size], orders) for at in range(0, len(names), size)]
     work = len(names) * repeat_count * features.value_count
-    scores = np.concatenate(run_tasks(_shuffled_scores, tasks, len(tasks), work, "Shuffling features"))
+    scores = np.concatenate(run_tasks(_shuffled_scores, tasks, work, "Shuffling features"))
     losses = definition.sign * (unshuffled - scores) + 0.0
     table = Table({"feature": names, "importance": losses.mean(axis=1), "standard_deviation": losses.std(axis=1)})
     return FeatureImportance(table.sort_rows_by_column("importance", descending=True), metric.name)

@@ -13,6 +13,8 @@ from safeds_lite.exceptions import ArgumentValueError
 from safeds_lite.ml._core._blend import Members
 from safeds_lite.ml._core._fit import Fit
 from safeds_lite.ml._core._targets import read_training_rows
+from safeds_lite.ml._core._tuning import FOLD_COUNT
+from safeds_lite.ml._parallel import kept_on_workers
 from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical._arguments import read_training_set
 from safeds_lite.ml.classical._supervised_model import Model, recipe_of, with_fit
@@ -85,7 +87,7 @@ class _Options(TypedDict, total=False):
     confidence: float | None
     column_kinds: dict[str, Kind] | None
     time_limit: float | None
-    fold_count: int
+    fold_count: int | None
     ordered: bool
     random_seed: int
 
@@ -130,7 +132,7 @@ def compare_models(
     confidence: float | None = 0.9,
     column_kinds: dict[str, Kind] | None = None,
     time_limit: float | None = None,
-    fold_count: int = 5,
+    fold_count: int | None = None,
     ordered: bool = False,
     random_seed: int = 0,
 ) -> Leaderboard[SupervisedModel]:
@@ -158,7 +160,8 @@ def compare_models(
         The seconds to take. A model that is not likely to end in time is not started, and a warning names it. The
         first is always tried. Without a limit, the same data and seed give the same model.
     fold_count
-        The number of folds.
+        The number of folds, by default five. From 200,000 rows on, with 5,000 of each class, the default models are
+        then only fitted for the first, whose scored rows are cut into five slices.
     ordered
         Whether the rows stand in time order. A dataset with a `time_name` needs no such word.
     random_seed
@@ -182,10 +185,9 @@ def compare_models(
         "min_specificity": min_specificity,
         "max_positive_rate": max_positive_rate,
     }
-    goal, preprocessor = (
-        choose_goal(chosen, rows, constraints, confidence, fold_count),
-        AutoPreprocessor(column_kinds=column_kinds),
-    )
+    count = FOLD_COUNT if fold_count is None else fold_count
+    goal = choose_goal(chosen, rows, constraints, confidence, count)
+    preprocessor = AutoPreprocessor(column_kinds=column_kinds)
     candidates = {
         name: equip(name, model, goal, preprocessor)
         for name, model in (given or default_models(rows, random_seed)).items()
@@ -196,20 +198,24 @@ def compare_models(
         )
     for model in candidates.values():
         recipe_of(model).check(rows)
-    folds, leaks = rows.layout.folds(fold_count, random_seed), warn_of_leaks(rows)
-
-    entries = _contest.run(candidates, rows, folds, given is None or definition_of(chosen).reads_scores, deadline)
-    if left_out := tuple(name for name in candidates if name not in entries):
-        warn(f"To keep to time_limit={time_limit}, these models were not tried: {quote_all(left_out)}.")
-    if given is None and len(entries) > 1:
-        entries[_contest.BLEND] = _contest.blend_entry(list(entries.values()))
-    entries = _contest.within_reach(entries)
-    # The best constant would win by ignoring the constraints.
-    favorite, with_baseline = _contest.BLEND if given is None else None, not (goal and goal.constraints)
-    table, winner = _contest.standings(entries, chosen, favorite, with_baseline=with_baseline)
-    # One warning about a column is enough.
-    with muted_warnings(IdentifierWarning) if any(leak.identifiers for leak in leaks) else nullcontext():
-        fit = recipe_of(entries[winner].model).fit_for(target, rows, entries[winner].held_out)
+    folds, leaks = rows.layout.folds(count, random_seed), warn_of_leaks(rows)
+    has_constraints, with_scores = bool(goal and goal.constraints), given is None or definition_of(chosen).reads_scores
+    # A constraint must also allow for how one fit differs from the next.
+    is_short = given is None and fold_count is None and not has_constraints and _contest.is_enough(rows, folds[0])
+    with kept_on_workers(rows):
+        entries = _contest.run(candidates, rows, folds[:1] if is_short else folds, with_scores, deadline)
+        entries = _contest.in_slices(entries, count, random_seed) if is_short else entries
+        if left_out := tuple(name for name in candidates if name not in entries):
+            warn(f"To keep to time_limit={time_limit}, these models were not tried: {quote_all(left_out)}.")
+        if given is None and len(entries) > 1:
+            entries[_contest.BLEND] = _contest.blend_entry(list(entries.values()))
+        entries = _contest.within_reach(entries)
+        # The best constant would win by ignoring the constraints.
+        favorite = _contest.BLEND if given is None else None
+        table, winner = _contest.standings(entries, chosen, favorite, with_baseline=not has_constraints)
+        # One warning about a column is enough.
+        with muted_warnings(IdentifierWarning) if any(leak.identifiers for leak in leaks) else nullcontext():
+            fit = recipe_of(entries[winner].model).fit_for(target, rows, entries[winner].held_out)
     messages = tuple(leak.message for leak in leaks)
     best = with_fit(entries[winner].model, replace(fit, leaks=messages))
     return Leaderboard(table, best, messages, _summary(fit), left_out)

@@ -8,11 +8,12 @@ import numpy as np
 
 from safeds_lite._validation import quote, quote_all, warn
 from safeds_lite.data.labeled._folds import Fold
+from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.containers._table import take_rows
 from safeds_lite.exceptions import ArgumentValueError
-from safeds_lite.ml._core._answer import truth_of
+from safeds_lite.ml._core._answer import Answer, truth_of
 from safeds_lite.ml._core._blend import stacked
 from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
 from safeds_lite.ml._core._tuning import OutOfFold
@@ -24,10 +25,12 @@ from safeds_lite.ml.selection._candidates import blend_of
 
 BLEND = "blend"
 _BASELINE = "constant baseline"
-# The last fit, on all rows, takes about this share of the time that the folds took.
-_LAST_FIT = 0.4
+# The last fit, on all rows, takes about as long as this many folds.
+_LAST_FIT = 2
 # Among several models, and with so few folds, one can be this many standard errors ahead by luck.
 _LUCKY_LEAD = 3
+_ENOUGH_ROWS = 40_000
+_ENOUGH_OF_A_CLASS = 999
 
 
 @dataclass(frozen=True)
@@ -52,13 +55,40 @@ def run(
         if (
             entries
             and deadline is not None
-            and start + spent * (1 + math.sqrt(work / work_done)) * (1 + _LAST_FIT) > deadline
+            and start + spent * (1 + math.sqrt(work / work_done)) * (1 + _LAST_FIT / len(folds)) > deadline
         ):
             continue
         trials = hold_out(recipes, rows, folds, with_scores=with_scores, title="Comparing")
         entries |= {name: Entry(models[name], *trial) for name, trial in zip(names, trials, strict=True)}
         work_done += work
     return entries
+
+
+def is_enough(rows: TrainingRows, fold: Fold) -> bool:
+    """Tell whether one fold scores so many rows that the others would add nothing but time."""
+    if rows.times is not None or len(fold.scored) < _ENOUGH_ROWS:
+        return False
+    # Rows of one group, and light rows beside heavy ones, tell less than their number.
+    scored = (
+        fold.scored if rows.groups is None else fold.scored[np.unique(rows.groups[fold.scored], return_index=True)[1]]
+    )
+    weights = np.ones(len(scored)) if rows.weights is None else rows.weights[scored]
+    classes = rows.truth.take(scored) if isinstance(rows.truth, Labels) else Labels(np.zeros(len(scored), int), [None])
+    return bool((classes.sizes(weights) ** 2 > _ENOUGH_OF_A_CLASS * classes.sizes(weights**2)).all())
+
+
+def in_slices(entries: dict[str, Entry], count: int, random_seed: int) -> dict[str, Entry]:
+    """Cut the answers for a single fold into several, so that each can be scored with what the others teach."""
+    first = next(iter(entries.values())).held_out
+    [(seen, scored)] = first.folds
+    slices = [fold.scored for fold in first.rows.take(scored).layout.folds(count, random_seed)]
+    folds = [Fold(seen, scored[each]) for each in slices]
+
+    def cut(entry: Entry) -> Entry:
+        response = np.asarray(entry.held_out.answers[0].response)
+        return replace(entry, held_out=OutOfFold(first.rows, folds, [Answer(response[each]) for each in slices]))
+
+    return {name: cut(entry) for name, entry in entries.items()}
 
 
 def blend_entry(entries: list[Entry]) -> Entry:

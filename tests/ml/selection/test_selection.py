@@ -261,7 +261,9 @@ def test_workers_and_a_cluster_give_the_same_results(two_classes, tmp_path):
         Client(cluster) as client,
     ):
         scattered, scatter = [], client.scatter
-        client.scatter = lambda data, **options: scattered.append(type(data).__module__) or scatter(data, **options)
+        client.scatter = lambda data, **options: (
+            scattered.append(repr(type(data[0] if isinstance(data, list) else data))) or scatter(data, **options)
+        )
         with joblib.parallel_config(backend="dask"):
             assert run() == alone
         assert set(map(str, client.run(os.getpid).values())) <= {path.name for path in tmp_path.iterdir()}
