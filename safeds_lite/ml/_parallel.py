@@ -52,7 +52,7 @@ def plan_workers(task_count: int, work: float) -> Workers:
     """
     backend, job_count = joblib.parallel.get_active_backend()
     is_local = isinstance(backend, joblib.parallel.LokyBackend)
-    if backend.nesting_level or job_count == 1 or (task_count == 1 and (is_local or backend.supports_sharedmem)):
+    if backend.nesting_level or job_count == 1 or (task_count == 1 and not _is_cluster(backend)):
         return Workers(0)
     is_chosen = job_count is not None or not is_local
     if is_chosen or _repays_workers(work):
@@ -101,11 +101,15 @@ class Workers:
 def kept_on_workers(data: object) -> AbstractContextManager[object]:
     """Send data to each worker of a Dask cluster once, for all tasks inside this block that have it as an argument."""
     backend, job_count = joblib.parallel.get_active_backend()
-    if backend.nesting_level or id(data) in getattr(backend, "data_futures", [id(data)]):
+    if backend.nesting_level or not _is_cluster(backend) or id(data) in backend.data_futures:
         return nullcontext()
     knowing = type(backend)(client=backend.client, scatter=[data], **backend.submit_kwargs)
     config: AbstractContextManager[object] = joblib.parallel_config(backend=knowing, n_jobs=job_count)
     return config
+
+
+def _is_cluster(backend: object) -> bool:
+    return type(backend).__name__ == "DaskDistributedBackend"
 
 
 def _with_progress(results: Iterable[Result], count: int, title: str) -> list[Result]:

@@ -29,6 +29,7 @@ from safeds_lite.ml._core._recipe import Recipe
 from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
 from safeds_lite.ml._core._targets import read_training_rows
 from safeds_lite.ml._core._tuning import Tuning
+from safeds_lite.ml._parallel import kept_on_workers
 from safeds_lite.ml.classical._arguments import (
     NewRows,
     Rows,
@@ -494,15 +495,16 @@ class SupervisedModel(Immutable, ABC):
         for recipe in recipes:
             recipe.check(rows)
         folds, definition = rows.layout.folds(fold_count, random_seed), definition_of(chosen)
-        answers = hold_out(recipes, rows, folds, with_scores=definition.reads_scores, title="Searching")
-        scores: list[list[float]] = []
-        for index, (held_out, _) in enumerate(answers):
-            scores.append(honest_scores(self._tuning, held_out, chosen))
-            if rank({}, scores, chosen)[1][0] == index:
-                best, best_answers = index, held_out
-        paths = combinations[0][1]
-        values = {path.lstrip("."): [_as_cell(each[path]) for _, each in combinations] for path in paths}
-        fit = recipes[best].fit_for(target, rows, best_answers)
+        with kept_on_workers(rows):
+            answers = hold_out(recipes, rows, folds, with_scores=definition.reads_scores, title="Searching")
+            scores: list[list[float]] = []
+            for index, (held_out, _) in enumerate(answers):
+                scores.append(honest_scores(self._tuning, held_out, chosen))
+                if rank({}, scores, chosen)[1][0] == index:
+                    best, best_answers = index, held_out
+            paths = combinations[0][1]
+            values = {path.lstrip("."): [_as_cell(each[path]) for _, each in combinations] for path in paths}
+            fit = recipes[best].fit_for(target, rows, best_answers)
         return with_fit(models[best], replace(fit, search_results=rank(values, scores, chosen)[0]))
 
     def _subject(self, test_set: Rows, by: str | None, level: float) -> Subject:

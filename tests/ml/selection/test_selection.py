@@ -267,5 +267,37 @@ def test_workers_and_a_cluster_give_the_same_results(two_classes, tmp_path):
         with joblib.parallel_config(backend="dask"):
             assert run() == alone
         assert set(map(str, client.run(os.getpid).values())) <= {path.name for path in tmp_path.iterdir()}
-    # Rows go ahead of their tasks: once where no two models share a preparation, and in the search once a fold.
-    assert sum(module.startswith("safeds_lite") for module in scattered) == 1 + 5 + 1
+    # Once for each of the three calls, for its folds and its last fit together.
+    assert sum("TrainingRows" in kind for kind in scattered) == 3
+
+
+def test_on_a_cluster_nothing_is_fitted_here_and_warnings_come_back(loans, monkeypatch):
+    rows = loans.to_table().to_tabular_dataset("risk", positive_class="bad")
+    with pytest.warns(sl.IdentifierWarning, match='"id"'):
+        alone = compare_models(rows, metric="f2")
+    loopback = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": "127.0.0.1:0"}
+    scheduler = {"dashboard_address": "127.0.0.1:0", "dashboard": False}
+    monkeypatch.setattr(sl.AutoPreprocessor, "fit_in_model", None)
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, scheduler_kwargs=scheduler, **loopback) as cluster,
+        Client(cluster),
+        joblib.parallel_config(backend="dask"),
+        pytest.warns(sl.IdentifierWarning, match='"id"') as caught,
+    ):
+        there = compare_models(rows, metric="f2")
+    assert [each.filename for each in caught if each.category is sl.IdentifierWarning] == [__file__]
+    assert there.table.remove_columns("seconds") == alone.table.remove_columns("seconds")
+    assert there.best.predict_probabilities(rows) == alone.best.predict_probabilities(rows)
+
+
+def test_very_many_rows_are_tried_on_one_fold_and_scored_as_truly(monkeypatch):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(260_000, 1))
+    y = X[:, 0] + random.normal(size=len(X)) > 2.3
+    sizes, fit = [], LogisticRegression.fit
+    monkeypatch.setattr(LogisticRegression, "fit", lambda self, X, y: sizes.append(len(y)) or fit(self, X, y))
+    with joblib.parallel_config(n_jobs=1):
+        board = compare_models(TabularDataset.from_arrays(X[:200_000], y[:200_000]), metric="f2")
+    assert sizes == [160_000, 200_000]
+    true = board.best.f2_score(TabularDataset.from_arrays(X[200_000:], y[200_000:]))
+    assert (board.table["f2"][0], board.table["standard_deviation"][0] > 0) == (pytest.approx(true, abs=0.025), True)

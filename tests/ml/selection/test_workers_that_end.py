@@ -72,3 +72,19 @@ def test_workers_end_with_the_process_that_started_them(tmp_path):
             program.kill()
             for process_id in workers():
                 os.kill(process_id, signal.SIGKILL)
+
+
+class NotImportable(DummyRegressor):
+    n_estimators = 10**9  # So that workers seem worth it.
+
+
+def test_a_class_that_workers_cannot_import_is_fitted_here_unless_workers_were_asked_for(amounts, monkeypatch):
+    monkeypatch.setitem(sys.modules, "only_here", sys.modules[__name__])
+    monkeypatch.setattr(NotImportable, "__module__", "only_here")
+    model = sl.SklearnRegressor(NotImportable())
+    assert (
+        sl.cross_validate(model, amounts).scores
+        == sl.cross_validate(sl.SklearnRegressor(DummyRegressor()), amounts).scores
+    )
+    with joblib.parallel_config(n_jobs=2), pytest.raises(WorkerError, match="that they can import"):
+        sl.cross_validate(model, amounts)
