@@ -16,7 +16,7 @@ from safeds_lite.exceptions import ArgumentValueError, ColumnNotFoundError, OutO
 from safeds_lite.ml.metrics._bootstrap import Bootstrap, mean_of
 from safeds_lite.ml.metrics._counts import Tallies
 from safeds_lite.ml.metrics._definition import Definition
-from safeds_lite.ml.metrics._imagined import Imagined, imagine_labels
+from safeds_lite.ml.metrics._imagined import Imagined, imagine_labels, stretch
 from safeds_lite.ml.metrics._label_scores import LabelScore
 from safeds_lite.ml.metrics._outcome import ClassOutcome, NumberOutcome
 from safeds_lite.ml.metrics._regression_scores import errors
@@ -38,15 +38,16 @@ class ColumnCost(Definition[ClassOutcome]):
 
     def at_thresholds(self, outcome: ClassOutcome, thresholds: Floats) -> Floats:
         """Give the value at each threshold."""
-        tallies = self._weighted_by_price(outcome).ranking.tallies_at(thresholds)
+        money = self._prices(outcome) * (1 if outcome.weights is None else outcome.weights)
+        tallies = replace(outcome, weights=money).ranking.tallies_at(thresholds)
         total = outcome.ranking.positives.total + outcome.ranking.negatives.total
         return (tallies.false_positives + tallies.false_negatives) / total
 
     def resample(self, outcome: ClassOutcome, bootstrap: Bootstrap) -> Floats:
-        """Resample the sum of the losses. An imagined error costs what a typical part of its class's money does."""
-        plain, priced = (imagine_labels(each.against_rest()) for each in (outcome, self._weighted_by_price(outcome)))
-        prices = priced.weights / plain.weights
-        imagined = Imagined(_as_errors(prices), _as_errors(0 * prices), plain.counts, plain.weights)
+        """Resample the sum of the losses."""
+        wrong = imagine_labels(outcome.against_rest())
+        prices = np.array([self._dearest(outcome, each) for each in wrong.badly.expected.equal_to(True)])
+        imagined = Imagined(_as_errors(prices), _as_errors(0 * prices), wrong.counts, wrong.weights)
         return bootstrap.through_sums(mean_of(errors), _as_errors(self._losses(outcome)), imagined)
 
     @property
@@ -69,8 +70,14 @@ class ColumnCost(Definition[ClassOutcome]):
         label = outcome.require_positive_class()
         return np.where(outcome.expected.equal_to(label) == outcome.predicted.equal_to(label), 0, self._prices(outcome))
 
-    def _weighted_by_price(self, outcome: ClassOutcome) -> ClassOutcome:
-        return replace(outcome, weights=self._prices(outcome) * (1 if outcome.weights is None else outcome.weights))
+    def _dearest(self, outcome: ClassOutcome, is_positive: bool) -> float:
+        """Price an imagined error a little above the dearest row of its class, since amounts have long tails."""
+        price = self._read(self.false_negative if is_positive else self.false_positive, outcome.columns)
+        prices = np.broadcast_to(price, len(outcome.expected))
+        is_counted = True if outcome.weights is None else outcome.weights > 0
+        is_own = (outcome.expected.equal_to(outcome.positive_class) == is_positive) & is_counted
+        prices = prices[is_own] if is_own.any() else prices
+        return float(prices.mean() + stretch(len(prices)) * (prices.max() - prices.mean()))
 
     def _read(self, price: Price, columns: GivenColumns | None) -> Floats | float:
         if not isinstance(price, str):

@@ -96,10 +96,8 @@ def imagine_numbers(outcome: NumberOutcome, losses: Floats | None = None) -> Ima
     everything = Labels(np.zeros(len(losses), dtype=np.uint8), [None])
     weights = observation_weights(losses, everything, outcome.weights, outcome.groups)
     count = max(everything.sizes(outcome.weights)[0] / weights[0], _FEW_ROWS)
-    # The largest of few errors is far from the largest that there are.
-    stretch = 1 + 2 / np.sqrt(count)
     expected = outcome.expected[worst]
-    badly = NumberOutcome(expected, expected + stretch * (outcome.predicted[worst] - expected))
+    badly = NumberOutcome(expected, expected + stretch(count) * (outcome.predicted[worst] - expected))
     return Imagined(badly, NumberOutcome(farthest, farthest), np.array([_rows_to_imagine(count)]), weights)
 
 
@@ -126,6 +124,11 @@ def share_for_pairs(first: SomeOutcome, second: SomeOutcome, *, by_scores: bool)
     # A few rows of a class cannot show that the models treat it alike.
     sizes = first.expected.sizes()
     return min(1.0, max([*distances, _ROWS_THAT_SHOW_LIKENESS / float(sizes[sizes > 0].min())])) / 2
+
+
+def stretch(count: float) -> float:
+    """Give the factor by which to go beyond the largest of some values, which among few is far from the largest."""
+    return float(1 + 2 / np.sqrt(count))
 
 
 def _distance(first: Floats, second: Floats) -> float:

@@ -153,6 +153,18 @@ def test_the_interval_allows_for_a_dear_miss_that_few_positives_did_not_show():
     assert (interval.low, interval.high) == (0, pytest.approx(25, rel=0.2))
 
 
+def test_the_interval_holds_though_a_few_amounts_are_most_of_the_money():
+    random, metric = np.random.default_rng(0), ClassifierMetric.cost(false_positive=5, false_negative="amount")
+    true_cost, held = 0.1 * 0.3 * np.exp(4 + 1.5**2 / 2) + 0.9 * 0.05 * 5, []
+    for _ in range(150):
+        is_fraud = random.random(200) < 0.1
+        is_flagged = random.random(200) < np.where(is_fraud, 0.7, 0.05)
+        rows = sl.TabularDataset({"amount": random.lognormal(4, 1.5, 200), "y": is_fraud}, "y")
+        interval = Scores.confidence_interval(is_flagged, rows, metric=metric, resample_count=300)
+        held.append(interval.low <= true_cost <= interval.high)
+    assert np.mean(held) >= 0.93
+
+
 def test_with_more_classes_only_the_positive_one_has_a_price():
     rows = sl.TabularDataset({"amount": [1, 2, 4, 8], "y": list("abca")}, "y", positive_class="a")
     metric = ClassifierMetric.cost(false_positive="amount", false_negative=100)
