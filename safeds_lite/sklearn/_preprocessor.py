@@ -26,8 +26,8 @@ class AutoPreprocessor(TransformerAdapter):
         The kind of some columns, where it should not be guessed: "number", "category", "code" (both of those), "text",
         "time" or "identifier".
     learner
-        The kind of model that follows, to suit the output to. "trees" gives a few dense columns for each category.
-        "linear" adds splines and a column for every value and word, and then gives a sparse matrix.
+        The kind of model that follows, to suit the output to if there is a `y`. "trees" gives a few dense columns for
+        each category. "linear" adds splines and a column for every value and word, and then gives a sparse matrix.
 
     Attributes
     ----------

@@ -25,8 +25,8 @@ from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.containers._column import as_series
 from safeds_lite.data.tabular.transformation._base import (
     InvertibleTableTransformer,
+    OnePassTransformer,
     TableTransformer,
-    fit_without_target,
 )
 from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
 from safeds_lite.data.tabular.transformation._matrices import names_of_non_numbers, to_sparse_matrix
@@ -190,14 +190,16 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
                 f"{type(transformer).__name__} cannot learn from 0 rows. Fit it on at least one."
             )
         self.schema_, self.sparse_names_ = features.table.schema, features.sparse_names
-        if type(transformer).fit_in_model is TableTransformer.fit_in_model:
-            rows = TrainingRows(features, np.zeros(features.row_count))  # It never reads the target.
-        elif y is not None and np.asarray(y).shape[1:] in ((), (1,)):
-            rows = _training_rows(features, y, groups, self.has_classes)
-        else:
-            self.transformer_, output = fit_without_target(transformer, features)
+        # Most transformers never read the target, and so must not mind what it is.
+        may_read_target = (
+            isinstance(transformer, OnePassTransformer)
+            or type(transformer).fit_in_model is not TableTransformer.fit_in_model
+        )
+        if not may_read_target or y is None or np.asarray(y).shape[1:] not in ((), (1,)):
+            self.transformer_, output = transformer._fit_features(features, None)  # noqa: SLF001
             return output
-        self.transformer_, rows = transformer.fit_in_model(replace(rows, learner=self.learner))
+        rows = replace(_training_rows(features, y, groups, self.has_classes), learner=self.learner)
+        self.transformer_, rows = transformer.fit_in_model(rows)
         return rows.features
 
     def _read(self, X: ArrayInput) -> Features:

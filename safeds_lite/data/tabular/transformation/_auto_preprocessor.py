@@ -148,8 +148,7 @@ class AutoPreprocessor(OnePassTransformer):
         learned = self._require_learned()
         if "names" not in learned:
             return features
-        if features.sparse is not None and any(name not in features.table for name in learned["columns"]):
-            features = Features(features.to_table())
+        features = self._with_required_columns(features)
         return _beside_sparse(_prepare(features.table, learned), features)  # type: ignore[arg-type]
 
     def _learn_with_output(self, features: Features, rows: TrainingRows | None) -> tuple[Learned, Features]:

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from safeds_lite._choice import check_is_settled
-from safeds_lite._docs import documented
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._rows import TrainingRows
-from safeds_lite.data.labeled._step import Learned, Step, with_learned
+from safeds_lite.data.labeled._step import Learned, Step
 from safeds_lite.data.tabular.containers._table import Table, as_table
 from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.exceptions import ArgumentTypeError, DatasetMissesDataError, NotFittedError
@@ -21,21 +20,7 @@ if TYPE_CHECKING:
 
     from safeds_lite.data.tabular.transformation._adapter import TransformerAdapter
 
-_EXAMPLES = {
-    "fit_example": """
-        >>> from safeds_lite import RangeScaler
-        >>> RangeScaler().fit(Table({"a": [10, 20]})).is_fitted
-        True
-    """,
-    "transform_example": """
-        >>> from safeds_lite import RangeScaler
-        >>> RangeScaler().fit(Table({"a": [10, 20]})).transform(Table({"a": [15]})).to_dict()
-        {'a': [0.5]}
-    """,
-}
 
-
-@documented(_EXAMPLES)
 class TableTransformer(Step):
     """Learns a change from one table, and applies it to any table with those columns. DataFrames work as tables.
 
@@ -89,7 +74,9 @@ class TableTransformer(Step):
 
         Examples
         --------
-        $fit_example
+        >>> from safeds_lite import RangeScaler
+        >>> RangeScaler().fit(Table({"a": [10, 20]})).is_fitted
+        True
         """
 
     @abstractmethod
@@ -99,11 +86,22 @@ class TableTransformer(Step):
         Parameters
         ----------
         table
-            Any rows that have the columns which the transformer works on.
+            Any rows that have the columns in `required_names`, in any order. They get their training types.
+
+        Raises
+        ------
+        NotFittedError
+            If the transformer is not fitted.
+        ColumnNotFoundError
+            If a required column is not there.
+        ColumnTypeError
+            If a value does not fit the type that its column had in training.
 
         Examples
         --------
-        $transform_example
+        >>> from safeds_lite import RangeScaler
+        >>> RangeScaler().fit(Table({"a": [10, 20]})).transform(Table({"a": [15]})).to_dict()
+        {'a': [0.5]}
         """
 
     def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
@@ -169,23 +167,33 @@ class TableTransformer(Step):
         save(self, path)
 
     def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
-        # Sparse columns are made dense only if this transformer works on them.
-        features = rows.features
+        fitted, features = self._fit_features(rows.features, rows)
+        return fitted, rows.with_features(features)
+
+    def apply_in_model(self, features: Features) -> Features:
+        features = self._with_required_columns(features)
+        is_all_sparse = features.sparse is not None and not features.table.column_count
+        return features if is_all_sparse else replace(features, table=self.transform(features.table))
+
+    def _fit_features(self, features: Features, rows: TrainingRows | None) -> tuple[Self, Features]:
+        """Do what `fit_and_transform` does, but leave sparse what can be. Without a target, `rows` is None."""
         if features.sparse is not None and self._reads_sparse(features):
             features = Features(features.to_table())
         if not features.table.column_count:
-            return self._with(_learned={"schema": Schema({}), "columns": {}}), rows
+            return self._with(_learned={"schema": Schema({}), "columns": {}}), features
         fitted, table = self.fit_and_transform(features.table)
-        return fitted, rows.with_features(replace(features, table=table))
+        return fitted, replace(features, table=table)
 
-    def apply_in_model(self, features: Features) -> Features:
-        if features.sparse is not None:
-            names = self.required_names
-            if names is None or any(name not in features.table for name in names):
-                features = Features(features.to_table())
-            elif not features.table.column_count:
-                return features
-        return Features(self.transform(features.table), features.sparse, features.sparse_names)
+    def _with_required_columns(self, features: Features) -> Features:
+        """Make the sparse columns dense if the transformer may need one of them."""
+        if features.sparse is None:
+            return features
+        names = self.required_names
+        return (
+            Features(features.to_table())
+            if names is None or any(name not in features.table for name in names)
+            else features
+        )
 
     def _reads_sparse(self, features: Features) -> bool:
         return True
@@ -233,7 +241,6 @@ class InvertibleTableTransformer(TableTransformer):
         """
 
 
-@documented(_EXAMPLES)
 class LearningTransformer(TableTransformer):
     """Checks the arguments, and keeps what `_learn` returns for `_apply`."""
 
@@ -258,33 +265,15 @@ class LearningTransformer(TableTransformer):
 
         Examples
         --------
-        $fit_example
+        >>> from safeds_lite import RangeScaler
+        >>> RangeScaler().fit(Table({"a": [10, 20]})).is_fitted
+        True
         """
         if target or named_target:
             self._refuse_sklearn()
         return self._with(_learned=self._learn(self._training_table(table)))
 
     def transform(self, table: Table | pd.DataFrame) -> Table:
-        """Apply what was learned, and return a new table.
-
-        Parameters
-        ----------
-        table
-            Any rows that have the columns in `required_names`, in any order. They get their training types.
-
-        Raises
-        ------
-        NotFittedError
-            If the transformer is not fitted.
-        ColumnNotFoundError
-            If a required column is not there.
-        ColumnTypeError
-            If a value does not fit the type that its column had in training.
-
-        Examples
-        --------
-        $transform_example
-        """
         learned = self._require_learned()
         return self._apply(as_table(table), learned)
 
@@ -313,37 +302,27 @@ class LearningTransformer(TableTransformer):
 
 
 class OnePassTransformer(LearningTransformer):
-    """Gets its output for the training rows while it learns, and so need not read them again. That may be sparse."""
+    """Gets its output for the training rows while it learns, and so need not read them again. That may be sparse.
+
+    A subclass writes `_learn_with_output` and `apply_in_model`.
+    """
 
     def fit_and_transform(self, table: Table | pd.DataFrame) -> tuple[Self, Table]:
-        learned, features = self._learn_with_output(Features(self._training_table(table)), None)
-        return self._with(_learned=learned), features.to_table()
-
-    def fit_in_model(self, rows: TrainingRows) -> tuple[Self, TrainingRows]:
-        learned, features = self._learn_with_output(rows.features, rows)
-        return self._with(_learned=learned), rows.with_features(features)
+        fitted, features = self._fit_features(Features(self._training_table(table)), None)
+        return fitted, features.to_table()
 
     @abstractmethod
-    def apply_in_model(self, features: Features) -> Features: ...
+    def _learn_with_output(self, features: Features, rows: TrainingRows | None) -> tuple[Learned, Features]: ...
 
-    @abstractmethod
-    def _learn_with_output(self, features: Features, rows: TrainingRows | None) -> tuple[Learned, Features]:
-        """Outside a model there is no target, and `rows` is None."""
+    def _fit_features(self, features: Features, rows: TrainingRows | None) -> tuple[Self, Features]:
+        learned, output = self._learn_with_output(features, rows)
+        return self._with(_learned=learned), output
 
     def _learn(self, table: Table) -> Learned:
         return self._learn_with_output(Features(table), None)[0]
 
     def _apply(self, table: Table, learned: Learned) -> Table:
         return self.apply_in_model(Features(table)).to_table()
-
-
-def fit_without_target(transformer: TableTransformer, features: Features) -> tuple[TableTransformer, Features]:
-    """Do what `fit_and_transform` does, but leave sparse what the transformer can."""
-    if isinstance(transformer, OnePassTransformer):
-        learned, output = transformer._learn_with_output(features, None)  # noqa: SLF001
-        return with_learned(transformer, learned), output
-    fitted, table = transformer.fit_and_transform(features.to_table())
-    return fitted, Features(table)
 
 
 class InvertibleLearningTransformer(LearningTransformer, InvertibleTableTransformer):

@@ -19,7 +19,6 @@ from safeds_lite.data.tabular.transformation._categories import (
     to_flags,
 )
 from safeds_lite.data.tabular.transformation._conforming import as_numbers, as_trained, conform_value
-from safeds_lite.data.tabular.transformation._numbers import check_cell_count
 from safeds_lite.data.tabular.transformation._output import with_columns, with_exchanged_columns
 from safeds_lite.data.tabular.transformation._selecting import ByColumn, SelectingTransformer
 from safeds_lite.data.tabular.typing._arrow import to_list
@@ -27,6 +26,7 @@ from safeds_lite.data.tabular.typing._column_type import NULL, ColumnType, dtype
 from safeds_lite.exceptions import LimitExceededError
 
 _MOST_CATEGORIES = 1_000
+_MOST_BYTES = 2 * 10**9
 
 
 class _Flags(TypedDict):
@@ -139,7 +139,12 @@ class OneHotEncoder(_Encoder):
 
     def _apply(self, table: Table, learned: ByColumn[_Flags]) -> Table:
         frame, columns, names = as_trained(table, learned), learned["columns"], _flag_names(learned)
-        check_cell_count(table.row_count, len(names), np.uint8)
+        if (byte_count := table.row_count * len(names)) > _MOST_BYTES:
+            raise LimitExceededError(
+                f"{len(names):,} new columns of {table.row_count:,} rows would take {byte_count / 1e9:.1f} GB, "
+                f"past the limit of {_MOST_BYTES / 1e9:.0f} GB. Select columns with fewer different values, or use "
+                "AutoPreprocessor."
+            )
         codes = [(encode(name, frame[name], each["values"]), len(each["names"])) for name, each in columns.items()]
         flags = pd.DataFrame(to_flags(codes, table.row_count), columns=names, copy=False)
         return with_exchanged_columns(table, columns, flags)

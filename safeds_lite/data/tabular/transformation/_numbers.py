@@ -4,17 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import DTypeLike
 
 from safeds_lite.data.tabular.containers._frames import names_of
 from safeds_lite.data.tabular.containers._matrix import check_finite, to_matrix
 from safeds_lite.data.tabular.typing._floats import Floats
-from safeds_lite.exceptions import LimitExceededError
 
 EPSILON = float(np.finfo(np.float64).eps)
 # Beyond this, sums of squares overflow.
 _LARGEST_NUMBER = 1e150
-_MOST_BYTES = 2 * 10**9
 
 
 def checked(matrix: Floats, names: Sequence[str]) -> Floats:
@@ -35,12 +32,3 @@ def mean_and_scale(matrix: Floats) -> tuple[Floats, Floats]:
     numbers = matrix if (counts == len(matrix)).all() else pd.DataFrame(matrix, copy=False)
     mean, deviation = np.asarray(numbers.mean(axis=0)), numbers.std(axis=0, ddof=0)
     return mean, np.where(deviation > counts * abs(mean) * EPSILON, deviation, 1.0)
-
-
-def check_cell_count(row_count: int, column_count: int, dtype: DTypeLike) -> None:
-    """Raise before columns that are mostly zeros take more memory than the limit."""
-    if (byte_count := row_count * column_count * np.dtype(dtype).itemsize) > _MOST_BYTES:
-        raise LimitExceededError(
-            f"{column_count:,} new columns of {row_count:,} rows would take {byte_count / 1e9:.1f} GB, past the limit "
-            f"of {_MOST_BYTES / 1e9:.0f} GB. Select columns with fewer different values, or use AutoPreprocessor."
-        )

@@ -106,7 +106,7 @@ class SklearnTransformer(SelectingTransformer, OnePassTransformer, InvertibleLea
             X = to_sparse_matrix(features.select(names, tuple(learned["sparse_columns"])), allow_gaps=True)
             features = Features(features.table.select_columns(names)) if names else Features(Table({}))
         else:
-            features = features if all(name in features.table for name in names) else Features(features.to_table())
+            features = self._with_required_columns(features)
             X = _to_input(estimator, as_trained(features.table, learned))
         with _reported_as(PredictionError, estimator, "transform"):
             output = estimator.transform(X) if X.shape[0] else None
