@@ -68,8 +68,8 @@ def warn_of_unseen(name: str, unseen: pd.Series, categories: pd.Series) -> None:
 
 
 def folded(texts: pd.Series) -> pd.Series:
-    """Strip outer spaces, and lower the case. On a few values, pandas' `str` takes three times as long."""
-    return from_arrow(pc.utf8_lower(pc.utf8_trim_whitespace(to_arrow(texts))))
+    """Give texts that look alike one spelling. On a few values, pandas' `str` takes three times as long."""
+    return from_arrow(pc.utf8_lower(pc.utf8_trim_whitespace(pc.utf8_normalize(to_arrow(texts), "NFKD"))))
 
 
 def decode(codes: NDArray[np.number], categories: pd.Series) -> pd.Series:

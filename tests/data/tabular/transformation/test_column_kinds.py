@@ -231,3 +231,23 @@ def test_every_kind_is_saved_and_exported(model, tmp_path):
     assert fitted.predict_probabilities(Table(columns).slice_rows(start=7, length=1)).to_numpy()[0] == pytest.approx(
         wanted[7], abs=1e-6
     )
+
+
+def test_unicode_spellings_of_one_text_are_one_category():
+    table = Table({"place": ["Caf\u00e9 A", "Caf\u00e9 A", "Cafe\u0301 A", "Cafe A"]})
+    fitted = sl.AutoPreprocessor().fit(table)
+    new = Table({"place": ["Cafe\u0301 A", "Caf\u00e9\u00a0\uff21", "Cafe A"]})
+    assert fitted.transform(new).to_dict() == {"place__Cafe A": [0, 0, 1], "place__Caf\u00e9 A": [1, 1, 0]}
+
+
+def test_medians_and_bounds_allow_for_gaps_and_for_wild_values_at_both_ends():
+    tame = np.arange(101.0) ** 2
+    table = Table({"even": [*tame[:100], *[None] * 43], "wild": [*tame, -1e9, 1e9, *[None] * 40]})
+    fitted = sl.AutoPreprocessor().fit(table)
+    probes = {
+        "even": [None, np.median(tame[:100]), -1e12, -4_900.5, 1e12, 14_701.5, 14_700],
+        "wild": [None, 2_500, -1e12, -5_000, 1e12, 15_000, 14_999],
+    }
+    gap, median, lowest, low, highest, high, inside = fitted.transform(Table(probes)).to_numpy()[:, :2].tolist()
+    assert (gap, lowest, highest) == (median, low, high)
+    assert np.less(inside, high).all()
