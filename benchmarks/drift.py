@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from real_tables import FILES
 from sklearn.dummy import DummyRegressor
+from suites.real_tables import FILES
 
 import safeds_lite as sl
 
@@ -97,7 +97,9 @@ def real(path, task, check_count):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--folder", type=Path, help="with the CSV files of real_tables.py, in place of made-up rows")
+    parser.add_argument(
+        "--folder", type=Path, help="with the CSV files of suites/real_tables.py, in place of made-up rows"
+    )
     parser.add_argument("--checks", type=int, default=200)
     options = parser.parse_args()
     warnings.simplefilter("ignore")

@@ -35,7 +35,8 @@ def close(ours, theirs):
 class Job:
     """`reach` is the least ratio of a peer's time to ours that we aim for, by peer name.
 
-    `same(ours, theirs)` checks each peer's result. Safe-DS's Tables and Columns arrive as Arrow tables and arrays.
+    `room` is the largest ratio of our peak memory to a peer's. `same(ours, theirs)` checks each peer's result.
+    Safe-DS's Tables and Columns arrive as Arrow tables and arrays.
     """
 
     name: str
@@ -44,12 +45,31 @@ class Job:
     peers: dict[str, Callable[[], Any] | SafeDs]
     same: Callable[[Any, Any], bool] = close
     reach: dict[str, float] = field(default_factory=dict)
+    room: dict[str, float] = field(default_factory=dict)
+
+    def measure(self, options):
+        return measure(self, options.safeds)
+
+
+@dataclass
+class LongJob:
+    """A job that runs once, and gives the measurement of "ours" and of each peer itself."""
+
+    name: str
+    size: str
+    run: Callable[[], dict]
+    reach: dict[str, float] = field(default_factory=dict)
+    room: dict[str, float] = field(default_factory=dict)
+
+    def measure(self, options):
+        return self.run()
 
 
 @dataclass
 class Measurement:
     seconds: float
-    peak_bytes: int | None
+    peak_bytes: int | None = None
+    score: float | None = None
 
 
 def measure(job, safeds_python):

@@ -21,6 +21,7 @@ from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError, LearningError, PredictionError, SafeDsError
 from safeds_lite.ml._core._answer import Answer
+from safeds_lite.ml._core._binning import binned_for
 from safeds_lite.ml._core._decision import Decision
 from safeds_lite.ml._core._inputs import Frame, Input, Matrix, blame_a_column, choose_input
 from safeds_lite.ml._core._preparation import Columns
@@ -96,7 +97,8 @@ class Blueprint:
             weight_arguments(native, weights, self.name) as arguments,
             estimator.running(rows.features, LearningError),
         ):
-            native.fit(form.whole(rows.features), rows.target, **arguments)
+            X = form.whole(rows.features)
+            native.fit(X if is_foreign else binned_for(native, X, rows), rows.target, **arguments)
         return estimator
 
 
