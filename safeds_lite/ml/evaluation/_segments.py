@@ -10,6 +10,9 @@ from safeds_lite._validation import muted_warnings, quote
 from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.containers._table import take_rows
+from safeds_lite.data.tabular.transformation._categories import folded
+from safeds_lite.data.tabular.transformation._conforming import with_text_read
+from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.exceptions import LimitExceededError
 from safeds_lite.ml.metrics._bootstrap import Bootstrap
 from safeds_lite.ml.metrics._metric import Metric, definition_of
@@ -36,6 +39,10 @@ def score_segments(outcome: Outcome, by: Column, metrics: Sequence[Metric], leve
 
 
 def _segment_of_each_row(by: Column) -> pd.Series:
+    if by.distinct_value_count() > _MOST_MEASURED_VALUES:
+        [by] = with_text_read(by.to_table()).to_columns()
+    if by.type == ColumnType.string():
+        by = Column(by.name, _in_commonest_spelling(by.to_pandas()))
     values, kind = by.to_pandas(), by.type
     count = by.distinct_value_count()
     if (kind.is_numeric or kind.is_temporal) and count > (_MOST_SEGMENTS if kind.is_int else _MOST_MEASURED_VALUES):
@@ -48,6 +55,12 @@ def _segment_of_each_row(by: Column) -> pd.Series:
             "Merge rare values first, or choose another column."
         )
     return values
+
+
+def _in_commonest_spelling(text: pd.Series) -> pd.Series:
+    """Make one segment of Oslo, oslo and OSLO, which `AutoPreprocessor` takes for one category too."""
+    spellings = pd.Series(text.value_counts().index.array)
+    return text.map(spellings.groupby(folded(spellings)).transform("first").set_axis(spellings))
 
 
 def _score_part(outcome: Outcome, rows: Integers, metrics: Sequence[Metric], level: float) -> list[list[float]]:

@@ -51,10 +51,11 @@ def describe_segments(segments: Table, name: str, metric: Metric, overall: float
     best_ends = segments[f"{metric.name}_{'high' if sign > 0 else 'low'}"].to_numpy()
     if not len(worse := np.flatnonzero(sign * best_ends < sign * overall)):
         return f"It is not clearly worse for any value of {name}."
-    segment, score = (segments[each][int(worse[0])] for each in (segments.column_names[0], metric.name))
+    shown = segments.column_names[0], "row_count", metric.name
+    segment, row_count, score = (segments[each][int(worse[0])] for each in shown)
     return (
         f"It is clearly worse where {name} is {'missing' if segment is None else quote(segment)}: its {metric.name} "
-        f"there is {_rounded(score)}, against {_rounded(overall)} over all rows."
+        f"in those {row_count:,} rows is {_rounded(score)}, against {_rounded(overall)} over all rows."
     )
 
 

@@ -47,6 +47,7 @@ def test_each_segment_is_scored_as_by_itself(roles):
     widths = (segments["f2_high"] - segments["f2_low"]).set_axis(segments["channel"])
     assert widths["fax"] > 4 * widths["shop"]
     assert 'clearly worse where channel is "<b>web</b>"' in report.summary
+    assert f"in those {(FRAME['channel'] == '<b>web</b>').sum()} rows" in report.summary
     assert "<b>" not in report._repr_html_()
 
 
@@ -77,6 +78,17 @@ def test_measurements_are_cut_into_ranges_and_endless_text_is_refused():
         LINE.evaluate(frame, by="chanel")
     with pytest.raises(sl.ArgumentValueError, match="by="):
         _ = LINE.evaluate(frame).by_segment
+
+
+def test_text_is_read_as_a_model_reads_it():
+    paid = (FRAME["x"].abs() * 1000).round(2)
+    tidy = FRAME.assign(paid=paid, blank=pd.Series([None] * 3_000, dtype="str"))
+    messy = tidy.assign(
+        paid=paid.map("${:,.2f}".format), channel=tidy["channel"].where(tidy["g"] % 10 > 0, tidy["channel"].str.upper())
+    )
+    for name in ("paid", "channel"):
+        assert LINE.evaluate(messy, by=name).by_segment == LINE.evaluate(tidy, by=name).by_segment
+    assert LINE.evaluate(messy, by="blank").by_segment["row_count"].to_list() == [3_000]
 
 
 def echo(flags, truth):
