@@ -41,12 +41,11 @@ def as_text(*sides):
     return [np.array(["ok", "fraud"], dtype=object)[side] for side in sides]
 
 
-def f_scores(row_count, size):
+def f_scores(row_count, size, ways_of_text=WAYS_IN):
     _, *numbers = rare_class(row_count)
     for kind, sides, positive, aim in [("integer", numbers, 1, 25), ("text", as_text(*numbers), "fraud", 200)]:
         for way, wrap in WAYS_IN.items():
-            # scikit-learn takes several seconds for a million texts in a Series or a list, and a Column is a Series.
-            if (kind, row_count) == ("text", MILLION) and way in ("Series", "list"):
+            if kind == "text" and way not in ways_of_text:
                 continue
             # scikit-learn gets the same objects, and in place of Columns the Series that pandas would have read.
             predicted, expected = map(pd.Series if way == "Column" else wrap, sides)
@@ -153,15 +152,17 @@ def rapid_f2(predicted, expected):
 
 
 def jobs(options):
-    for row_count in (100, 10_000, MILLION):
-        yield from f_scores(row_count, f"{row_count:,}")
+    yield from f_scores(100, "100")
+    # scikit-learn takes many seconds for a million texts, so two of the ways in are timed on fewer.
+    yield from f_scores(50_000, "50,000", ["Series", "list"])
+    yield from f_scores(MILLION, "1,000,000", ["Column", "array"])
     for row_count in (100, MILLION):
         yield from other_scores(row_count, f"{row_count:,}")
         yield from drop_ins(row_count, f"{row_count:,}")
         yield many_classes(row_count, f"{row_count:,}", 10)
     yield many_classes(MILLION, "1,000,000", 5_000)
 
-    scores, predicted, expected = rare_class(10_000_000)
+    _, predicted, expected = rare_class(10_000_000)
     sides = columns(predicted, expected)
     # rapidstats reads polars, so it gets its data in that form, as we do in ours.
     series = [polars.Series(side) for side in (predicted, expected)]
@@ -178,14 +179,6 @@ def jobs(options):
         peers = {"Safe-DS": safeds} | ({"rapidstats": partial(rapid_f2, *series)} if beta == 2 else {})
         ours = partial(Scores.fbeta_score, *sides, beta=beta)
         yield Job(f"F{beta}, integer Column", "10,000,000", ours, peers, reach=dict.fromkeys(peers, 2))
-    ours = partial(Scores.roc_auc, *columns(scores, expected))
-    yield Job(
-        "roc_auc",
-        "10,000,000",
-        ours,
-        {"scikit-learn": partial(sk.roc_auc_score, expected, scores)},
-        reach={"scikit-learn": 4},
-    )
 
     _, predicted, expected = rare_class(100_000)
     bootstrap = rapidstats.Bootstrap(iterations=2000, seed=0)
