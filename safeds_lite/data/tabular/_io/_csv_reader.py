@@ -4,7 +4,7 @@ import io
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, zip_longest
 
@@ -23,9 +23,10 @@ from safeds_lite.data.tabular._io._csv_options import CsvOptions
 from safeds_lite.data.tabular._io._csv_types import Typist
 from safeds_lite.data.tabular._io._sources import Content, Source, content_of
 from safeds_lite.data.tabular._io._text_writers import unescape_formulas
-from safeds_lite.data.tabular._typing_rule import plain_type, without
+from safeds_lite.data.tabular._typing_rule import is_written_in, plain_type, without
 from safeds_lite.data.tabular.typing._arrow import from_arrow
 from safeds_lite.data.tabular.typing._column_type import TEXT
+from safeds_lite.data.tabular.typing._spelling import to_pandas_format
 from safeds_lite.exceptions import LengthMismatchError
 
 CSV_EXTENSIONS = [".csv", ".tsv", ".tab", ".psv", ".txt", ".dat", ".data"]
@@ -145,14 +146,20 @@ class CsvFile:
         self._names, self._header_width = names + [""] * (len(first) - len(names)), len(header)
 
     def _find_plain(self, body: list[list[str]]) -> None:
-        options, markers = self.options, self._plain_markers
-        if options.decimal == "," or options.missing_values is not None or options.date_format:
-            return
-        for at, values in enumerate(
-            islice(zip_longest(*body, fillvalue=""), min(self._header_width, len(self._names)))
-        ):
-            if not self.may_be_declared(at) and (kind := plain_type(values, markers)):
+        columns, markers = zip_longest(*body, fillvalue=""), self._plain_markers
+        for at, values in enumerate(islice(columns, min(self._header_width, len(self._names)))):
+            kind = plain_type(values, markers)
+            is_overruled = self.may_be_declared(at) or (kind == pa.float64() and self.options.decimal == ",")
+            if kind and not is_overruled and not self._may_have_date_format(at, values):
                 self._plain[kind].append(at)
+
+    def _may_have_date_format(self, at: int, values: Sequence[str]) -> bool:
+        if isinstance(formats := self.options.date_format, Mapping):
+            return self._names[at] in formats or not self._names[at]
+        if formats is None:
+            return False
+        text = pd.Series([value for value in values if value.strip() not in self.options.markers], dtype="str")
+        return is_written_in(text, to_pandas_format(formats))
 
     def _without_empty_rows(self, table: pa.Table, block: memoryview) -> pa.Table:
         is_empty = pa.scalar(True)

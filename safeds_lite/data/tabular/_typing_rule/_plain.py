@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from safeds_lite.data.tabular._typing_rule._bytes import bytes_of, may_have
 from safeds_lite.data.tabular._typing_rule._numbers import to_floats
-from safeds_lite.data.tabular._typing_rule._rule import bare_values
+from safeds_lite.data.tabular._typing_rule._rule import bare_values, look_of
 
 _INTEGER = r"-?(?:0|[1-9][0-9]{0,17})"
 _FLOAT = rf"(?:{_INTEGER}|-?(?=\.))(?:\.[0-9]*)?(?:[eE][+-]?[0-9]+)?"
@@ -31,9 +31,10 @@ def plain_type(first_values: Collection[str], markers: Collection[str]) -> pa.Da
 
 def read_plain(text: pa.Array, arrow_type: pa.DataType, markers: Collection[str]) -> pa.Array | None:
     """Read values of one or more columns as a plain type, unless one is left to the rest of the rule."""
-    if (typed := _read(text, arrow_type)) is None:  # Few files have spaces or markers, which take time to find.
-        return _read(bare_values(pa.chunked_array([text]), markers).combine_chunks(), arrow_type)
-    return typed
+    # Spaces and markers take time to find, so the cast comes first, unless it would take a marker such as -999.
+    if all(look_of(marker) == "word" for marker in markers) and (typed := _read(text, arrow_type)) is not None:
+        return typed
+    return _read(bare_values(pa.chunked_array([text]), markers).combine_chunks(), arrow_type)
 
 
 def _read(text: pa.Array, arrow_type: pa.DataType) -> pa.Array | None:

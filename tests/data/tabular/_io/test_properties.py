@@ -149,12 +149,17 @@ def random_file(generator, separator):
 
 
 @pytest.mark.parametrize("separator", ",;\t")
-def test_a_column_is_typed_alike_whether_or_not_it_begins_plainly(read, separator):
-    """With `date_format`, every column is read as text first."""
+def test_a_column_is_typed_alike_whether_or_not_it_begins_plainly(read, separator, monkeypatch):
     generator = random.Random(0)
-    for _ in range(100):
-        content = random_file(generator, separator)
-        assert outcome(read, content) == outcome(read, content, date_format="year {Y}"), content
+    options = [{}, {"decimal": ","}, {"missing_values": ["5", "true", "."]}, {"date_format": "{Y}"}]
+    cases = [(random_file(generator, separator), each) for each in [{}] * 80 + options * 15]
+    cases += [
+        (f"a{separator}b\n2024{separator}7\n1999{separator}2024\n", {"date_format": each})
+        for each in ("{Y}", {"a": "{Y}"})
+    ]
+    plainly = [outcome(read, content, **each) for content, each in cases]
+    monkeypatch.setattr("safeds_lite.data.tabular._io._csv_reader.plain_type", lambda *_: None)
+    assert [outcome(read, content, **each) for content, each in cases] == plainly
 
 
 def test_it_does_not_matter_where_a_block_of_rows_ends(read, monkeypatch):
