@@ -20,8 +20,9 @@ from safeds_lite.ml._core._fit import Fit, Predictor
 from safeds_lite.ml._core._inputs import Matrix
 from safeds_lite.ml._core._scores import compare_by
 from safeds_lite.ml._parallel import run_tasks
+from safeds_lite.ml.metrics._label_scores import LabelScore
 from safeds_lite.ml.metrics._metric import Metric, definition_of
-from safeds_lite.ml.metrics._outcome import Outcome
+from safeds_lite.ml.metrics._outcome import ClassOutcome, Outcome
 
 _MOST_BARS = 25
 _MOST_COLUMNS = 10_000
@@ -42,7 +43,20 @@ class ImportancePlotter(TablePlotter):
         self._importance, self._metric_name = table, metric_name
 
     def __call__(self, *, theme: Theme = "light") -> Plot:
-        """Draw the most important features, each with its standard deviation over the shuffles."""
+        """Draw the 25 most important features, each with its standard deviation over the shuffles.
+
+        Parameters
+        ----------
+        theme
+            "light" or "dark".
+
+        Examples
+        --------
+        >>> from safeds_lite import LinearRegressor, TabularDataset
+        >>> rows = TabularDataset({"size": [1, 2, 3, 4], "price": [2, 4, 6, 8]}, "price")
+        >>> LinearRegressor().fit(rows).feature_importance(rows).plot()
+        <Plot of ... pixels>
+        """
         names, means, spreads = self._importance.slice_rows(length=_MOST_BARS).to_dict().values()
         canvas = Canvas(theme=theme, panel_size=(6.4, 1.2 + 0.27 * len(names)))
         axes = canvas.panels[0]
@@ -60,7 +74,25 @@ class ImportancePlotter(TablePlotter):
 
 
 class FeatureImportance(Table):
-    """A table of each feature's importance and its standard deviation, most important first."""
+    """What `model.feature_importance` gives: a table of how much the model relies on each column, and a picture.
+
+    The `importance` of a `feature` is how much worse the score gets when that column is shuffled, in the score's own
+    unit. One that is within two of its `standard_deviation` of 0 may be chance. The most important comes first.
+
+    Parameters
+    ----------
+    table
+        Those three columns.
+    metric_name
+        The score that the picture names.
+
+    Examples
+    --------
+    >>> from safeds_lite import LinearRegressor, TabularDataset
+    >>> rows = TabularDataset({"size": [1, 2, 3, 4], "price": [2, 4, 6, 8]}, "price")
+    >>> LinearRegressor().fit(rows).feature_importance(rows).column_names
+    ['feature', 'importance', 'standard_deviation']
+    """
 
     def __init__(self, table: Table, metric_name: str) -> None:
         super().__init__(table)
@@ -84,7 +116,8 @@ def permutation_importance(
             f"The model has {len(names):,} columns, but at most {_MOST_COLUMNS:,} can be shuffled one by one. For a "
             "linear model, look at get_coefficients()."
         )
-    unshuffled = definition.score(fit.outcome(test_set, with_scores=definition.reads_scores))
+    outcome = fit.outcome(test_set, with_scores=definition.reads_scores)
+    definition.score(outcome)  # It warns if the score is undefined.
     features, truth = fit.predictor.preparation.pick(test_set.columns), fit.target.read_truth(test_set)
     random = np.random.default_rng(random_seed)
     orders = [random.permutation(test_set.row_count) for _ in range(repeat_count)]
@@ -92,7 +125,7 @@ def permutation_importance(
     tasks = [(fit, features, truth, metric, names[at : at + size], orders) for at in range(0, len(names), size)]
     work = len(names) * repeat_count * features.value_count
     scores = np.concatenate(run_tasks(_shuffled_scores, tasks, work, "Shuffling features"))
-    losses = definition.sign * (unshuffled - scores) + 0.0
+    losses = definition.sign * (_score(metric, outcome) - scores) + 0.0
     table = Table({"feature": names, "importance": losses.mean(axis=1), "standard_deviation": losses.std(axis=1)})
     return FeatureImportance(table.sort_rows_by_column("importance", descending=True), metric.name)
 
@@ -106,8 +139,15 @@ def _shuffled_scores(
     answer = _in_the_matrix if has_matrix and predictor.preparation.sources() is not None else _in_the_table
     with muted_warnings():
         answers = answer(predictor, features, shuffles, definition_of(metric).reads_scores)
-        scores = [compare_by(metric, each.beside(truth, fit.target.classes)) for each in answers]
+        scores = [_score(metric, each.beside(truth, fit.target.classes)) for each in answers]
     return np.reshape(scores, (len(names), len(orders)))
+
+
+def _score(metric: Metric, outcome: Outcome) -> float:
+    definition = definition_of(metric)
+    if isinstance(definition, LabelScore) and isinstance(outcome, ClassOutcome):
+        return definition.by_formula(outcome)
+    return compare_by(metric, outcome)
 
 
 def _in_the_table(
@@ -118,22 +158,25 @@ def _in_the_table(
     size = max(
         min(frame.shape[1] // _COLUMNS_FOR_ONE_MORE_COPY, _MOST_CELLS_AT_ONCE // max(frame.size, 1), len(shuffles)), 1
     )
-    unshuffled = np.tile(np.arange(row_count), (size, 1))
-    copies = frame.take(unshuffled.ravel()).reset_index(drop=True)
+    copies = frame.take(np.tile(np.arange(row_count), size)).reset_index(drop=True)
+    parts = [slice(index * row_count, (index + 1) * row_count) for index in range(size)]
+
+    def write(part: slice, name: str, order: Integers) -> None:
+        # In place, so that a table of floats stays the one matrix that it is.
+        if name in frame:
+            copies.iloc[part, frame.columns.get_loc(name)] = frame[name].take(order).set_axis(copies.index[part])
+
     for start in range(0, len(shuffles), size):
-        batch, changed = shuffles[start : start + size], copies.copy(deep=False)
-        rows_by_name = {name: unshuffled.copy() for name, _ in batch}
-        for index, (name, order) in enumerate(batch):
-            rows_by_name[name][index] = order
-        for name in filter(frame.__contains__, rows_by_name):
-            changed[name] = frame[name].take(rows_by_name[name].ravel()).set_axis(changed.index)
-        whole = predictor.answer(Features(wrap_frame(changed)), with_scores=with_scores)
-        for index in range(len(batch)):
-            part = slice(index * row_count, (index + 1) * row_count)
+        batch = list(zip(parts, shuffles[start : start + size], strict=False))
+        for part, (name, order) in batch:
+            write(part, name, order)
+        whole = predictor.answer(Features(wrap_frame(copies.copy(deep=False))), with_scores=with_scores)
+        for part, (name, _) in batch:
             yield Answer(
                 None if whole.response is None else whole.response[part],
                 None if whole.codes is None else whole.codes[part],
             )
+            write(part, name, np.arange(row_count))
 
 
 def _in_the_matrix(

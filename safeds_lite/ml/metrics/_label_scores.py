@@ -53,6 +53,10 @@ class LabelScore(Definition[ClassOutcome]):
             value = float(self._call(counts, **average))
         return float(fill_undefined(value, zero_division, self.name, self.undefined_when))
 
+    def by_formula(self, outcome: ClassOutcome) -> float:
+        """Give the single value, or 0 if it is undefined, without the milliseconds of scikit-learn's checks."""
+        return float(np.nan_to_num(self.from_tallies(self._counts(outcome).tallies())))
+
     def by_class(self, counts: LabelCounts, zero_division: ZeroDivision) -> Floats:
         """Give the value of each class."""
         values = self._call(counts, average=None, zero_division=np.nan)

@@ -33,3 +33,14 @@ def test_shuffling_after_the_steps_gives_what_shuffling_before_them_does():
     scaled = sl.LinearRegressor().with_preprocessing(sl.StandardScaler())
     opaque = scaled.with_preprocessing(sl.FunctionalTableTransformer(lambda rows: rows))
     assert by_feature(scaled) == pytest.approx(by_feature(opaque), abs=1e-9)
+
+
+@pytest.mark.parametrize("metric", ["f1_macro", "f2_weighted", "accuracy", "balanced_accuracy", "mcc", "precision"])
+def test_a_label_score_loses_what_it_does_on_the_shuffled_table(metric, three_classes):
+    table = three_classes.to_table().add_columns(sl.Column("weight", np.arange(240) % 3 + 0.5))
+    roles = {"weight_name": "weight", "positive_class": "top"}
+    model = sl.LogisticClassifier().fit(rows := table.to_tabular_dataset("y", **roles))
+    frame = table.to_pandas()
+    shuffled = frame.assign(a=frame["a"].to_numpy()[np.random.default_rng(0).permutation(240)])
+    loss = model._score(metric, rows) - model._score(metric, sl.TabularDataset(shuffled, "y", **roles))
+    assert model.feature_importance(rows, metric=metric, repeat_count=1)["importance"][0] == pytest.approx(loss)
