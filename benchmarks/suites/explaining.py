@@ -80,4 +80,4 @@ def jobs(options):
     yield importance("linear", sl.LinearRegressor(), "r2")
     yield importance("logistic", sl.LogisticClassifier(), "f1")
     yield importance("boosting", sl.GradientBoostingClassifier(tree_count=20), "roc_auc")
-    yield importance("forest", sl.RandomForestClassifier(tree_count=10), "f1")
+    yield importance("forest", sl.RandomForestRegressor(tree_count=10, max_depth=3), "r2")

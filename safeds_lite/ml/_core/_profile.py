@@ -30,6 +30,10 @@ from safeds_lite.ml.metrics._outcome import NumberOutcome, Outcome
 
 FEWEST_ROWS = 5  # Nothing is kept that fewer rows share.
 MOST_CATEGORIES = 100
+NO_PROFILE = (
+    "This model knows nothing of its training columns, because an older release saved it, or because it had fewer "
+    f"than {FEWEST_ROWS} rows."
+)
 _MOST_BLOCKS = 200
 # The sample grows with the work of the fit: for each of its passes, so many cells and such a share of the rows.
 _CELLS_FOR_A_PASS, _SHARE_FOR_A_PASS = 4_000, 1 / 50

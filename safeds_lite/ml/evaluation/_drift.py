@@ -31,6 +31,7 @@ from safeds_lite.ml._core._profile import (
     FEWEST_ROWS,
     LARGEST_SAMPLE,
     MOST_CATEGORIES,
+    NO_PROFILE,
     Profile,
     as_floats,
     count_above,
@@ -92,10 +93,7 @@ class _Test:
 def find_drift(fit: Fit, rows: Features, numbers: Integers | None) -> Table:
     """Compare each column that the model needs, and its scores, with the profile."""
     if (profile := fit.profile) is None:
-        raise NotFittedError(
-            "This model knows nothing of its training columns, because an older release saved it, or because it had "
-            f"fewer than {FEWEST_ROWS} rows. Fit it again."
-        )
+        raise NotFittedError(f"{NO_PROFILE} Fit it again.")
     features, group_name = fit.predictor.preparation.pick(rows), fit.target.roles.group_name
     size = profile.group_size
     if group_name is not None and group_name in rows.table:

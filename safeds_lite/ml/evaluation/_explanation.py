@@ -28,7 +28,7 @@ from safeds_lite.data.tabular.typing._column_type import has_order, type_of
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError, LimitExceededError, SafeDsError
 from safeds_lite.ml._core._fit import Fit
-from safeds_lite.ml._core._profile import FEWEST_ROWS, spread_sample
+from safeds_lite.ml._core._profile import NO_PROFILE, spread_sample
 from safeds_lite.ml.evaluation._explanation_table import OTHER_COLUMNS, Explanation
 
 # Each walk asks the model about twice for each column, so a wide table gets fewer.
@@ -92,10 +92,7 @@ def _background(fit: Fit, like: Features, given: Features | None) -> Features:
         given = _as_read(fit, given)
         return given.take(spread_sample(given.row_count, min(given.row_count, _MOST_BACKGROUND_ROWS)))
     if fit.profile is None:
-        raise ArgumentValueError(
-            "This model knows nothing of its training columns, because an older release saved it, or because it had "
-            f"fewer than {FEWEST_ROWS} rows. {_ASK_FOR_A_BACKGROUND}"
-        )
+        raise ArgumentValueError(f"{NO_PROFILE} {_ASK_FOR_A_BACKGROUND}")
     count = _walk_count(like.table.column_count, 1) if like.table.column_count else 1
     zeros = None if like.sparse is None else sparse.csr_array((count, len(like.sparse_names)))
     made_up = Features(fit.profile.make_up(count), zeros, like.sparse_names)

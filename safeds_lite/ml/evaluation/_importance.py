@@ -160,11 +160,12 @@ def _in_the_table(
     )
     copies = frame.take(np.tile(np.arange(row_count), size)).reset_index(drop=True)
     parts = [slice(index * row_count, (index + 1) * row_count) for index in range(size)]
+    places = {name: place for place, name in enumerate(frame)}
 
     def write(part: slice, name: str, order: Integers) -> None:
         # In place, so that a table of floats stays the one matrix that it is.
-        if name in frame:
-            copies.iloc[part, frame.columns.get_loc(name)] = frame[name].take(order).set_axis(copies.index[part])
+        if name in places:
+            copies.iloc[part, places[name]] = frame[name].take(order).set_axis(copies.index[part])
 
     for start in range(0, len(shuffles), size):
         batch = list(zip(parts, shuffles[start : start + size], strict=False))
