@@ -19,6 +19,7 @@ from safeds_lite.ml._core._fit import Fit
 from safeds_lite.ml._core._preparation import check_has_rows
 from safeds_lite.ml._core._targets import Target
 from safeds_lite.ml.classical._records import Record, from_records
+from safeds_lite.ml.evaluation._report import Subject
 
 Rows = Table | TabularDataset | pd.DataFrame
 NewRows = Rows | Record | Sequence[Record]
@@ -64,6 +65,12 @@ def read_test_set(rows: Rows, target: Target) -> Contents:
             "tell, first call frame.attrs.clear()."
         )
     return read_training_set(rows)
+
+
+def read_subject(model_name: str, fit: Fit, test_set: Rows, by: str | None, level: float) -> Subject:
+    """Gather what a report is about from the arguments of `evaluate`."""
+    column = None if by is None else read_test_set(test_set, fit.target).columns.table.get_column(by)
+    return Subject(model_name, fit.target.roles.target_name, level, fit.leaks, column)
 
 
 def sklearn_style(call: str, method: str) -> ArgumentTypeError:

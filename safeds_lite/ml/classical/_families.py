@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.base import is_classifier
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.model_selection import StratifiedKFold
-from sklearn.pipeline import Pipeline
 
-from safeds_lite._estimators import Native, library_of, parts_of
+from safeds_lite._estimators import Native
 from safeds_lite._immutable import hyperparameters_of
 from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.labeled._rows import TrainingRows
@@ -16,9 +14,7 @@ from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.exceptions import ArgumentValueError, LimitExceededError, OutOfBoundsError
 from safeds_lite.ml._core._inputs import Matrix
 from safeds_lite.ml.classical._hyperparameters import Kernel
-from safeds_lite.ml.classical._suiting import with_probabilities
-from safeds_lite.ml.classical._supervised_model import SupervisedModel, member_estimator, tuning_of
-from safeds_lite.ml.classical.estimators import AdaptedClassifier, AdaptedRegressor
+from safeds_lite.ml.classical._supervised_model import SupervisedModel, recipe_of, tuning_of
 
 TREE_MATRIX = Matrix(np.float32, "F")
 MOST_SUPPORT_VECTOR_ROWS = 100_000
@@ -62,6 +58,16 @@ def with_leaves_for(boosting: Native, rows: TrainingRows | None) -> Native:
     if rows is None:
         return boosting
     return boosting.set_params(min_samples_leaf=min(_BOOSTING_LEAF_SIZE, max(1, rows.row_count // 10)))
+
+
+def settle_kernel(machine: SupervisedModel) -> None:
+    """Fill in the default kernel."""
+    vars(machine)["kernel"] = vars(machine)["kernel"] or Kernel.radial_basis_function()
+
+
+def support_vector_passes(machine: SupervisedModel, rows: TrainingRows) -> float:
+    """Guess the work of a support vector machine, which grows with the square of the rows."""
+    return rows.row_count / 50
 
 
 def kernel_options(kernel: object) -> dict[str, object]:
@@ -108,36 +114,17 @@ def check_neighbor_count(neighbors: Native, rows: TrainingRows | None) -> Native
 
 def learner_estimator(learner: object) -> Native:
     """Build the estimator that AdaBoost fits again and again."""
-    return _checked_member(learner).build_estimator() if isinstance(learner, SupervisedModel) else None
+    return checked_member(learner).build_estimator() if isinstance(learner, SupervisedModel) else None
 
 
-def check_has_members(models: Sequence[SupervisedModel]) -> None:
-    """Raise if there is nothing to average."""
-    if not models:
-        raise ArgumentValueError("There are no models to average. Pass at least one.")
+def check_learner(boosting: SupervisedModel, rows: TrainingRows) -> None:
+    """Raise if the hyperparameters of AdaBoost's learner do not suit the rows."""
+    if isinstance(learner := hyperparameters_of(boosting)["learner"], SupervisedModel):
+        recipe_of(learner).blueprint.check(rows)
 
 
-def member_estimators(
-    models: Sequence[SupervisedModel], rows: TrainingRows | None, random_seed: int
-) -> list[tuple[str, Native]]:
-    """Build and name the members of an average. Those without a seed of their own get the average's."""
-    seeded = [
-        _checked_member(model).with_hyperparameters(random_seed=model.random_seed or random_seed) for model in models
-    ]
-    estimators = [member_estimator(model, rows) for model in seeded]
-    return [
-        (f"model_{index}", with_probabilities(_takes_what_voting_gives(each))) for index, each in enumerate(estimators)
-    ]
-
-
-def _takes_what_voting_gives(estimator: Native) -> Native:
-    """Voting clones its members, which CatBoost cannot stand, and passes `sample_weight`, which no Pipeline takes."""
-    if not (isinstance(estimator, Pipeline) or any(library_of(part) == "catboost" for part in parts_of(estimator))):
-        return estimator
-    return (AdaptedClassifier if is_classifier(estimator) else AdaptedRegressor)(estimator)
-
-
-def _checked_member(model: SupervisedModel) -> SupervisedModel:
+def checked_member(model: SupervisedModel) -> SupervisedModel:
+    """Raise if a model has more to it than an estimator."""
     if model.steps or tuning_of(model).needs_scores or getattr(model, "target_transform", None):
         raise ArgumentValueError(
             f"{model!r} is part of another model, so its own steps, threshold, calibration or target transform would "

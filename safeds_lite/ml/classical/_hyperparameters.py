@@ -35,27 +35,46 @@ class Variant(Immutable):
 
 
 class Kernel(Variant):
-    """How a support vector machine measures the likeness of two rows."""
+    """How a support vector machine measures the likeness of two rows. Make one with a static method.
+
+    Examples
+    --------
+    >>> from safeds_lite import SupportVectorClassifier
+    >>> SupportVectorClassifier(kernel=SupportVectorClassifier.Kernel.linear())
+    SupportVectorClassifier(kernel=Kernel.linear())
+    """
 
     kind: Literal["linear", "polynomial", "radial_basis_function", "sigmoid"]
     degree: OptionalCount = None
 
     @staticmethod
     def linear() -> Kernel:
-        """Straight boundaries."""
+        """Give straight boundaries."""
         return Kernel(kind="linear")
 
     @staticmethod
     def polynomial(degree: int | Choice[int]) -> Kernel:
-        """Boundaries that are polynomials of a degree."""
+        """Give boundaries that are polynomials.
+
+        Parameters
+        ----------
+        degree
+            The highest power. A higher one bends more.
+
+        Examples
+        --------
+        >>> from safeds_lite import SupportVectorClassifier
+        >>> SupportVectorClassifier.Kernel.polynomial(2)
+        Kernel.polynomial(degree=2)
+        """
         return Kernel(kind="polynomial", degree=degree)
 
     @staticmethod
     def radial_basis_function() -> Kernel:
-        """Smooth boundaries of any shape."""
+        """Give smooth boundaries of any shape."""
         return Kernel(kind="radial_basis_function")
 
     @staticmethod
     def sigmoid() -> Kernel:
-        """Boundaries like those of a neural network with one hidden layer."""
+        """Give boundaries like those of a neural network with one hidden layer."""
         return Kernel(kind="sigmoid")

@@ -2,34 +2,30 @@ from __future__ import annotations
 
 import html
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NoReturn, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, NoReturn, Self, TypeVar
 
 from sklearn.utils import Tags, get_tags
 
 from safeds_lite._choice import Choice, check_is_settled
+from safeds_lite._docs import documented
 from safeds_lite._estimators import Native, seeded_copy
 from safeds_lite._immutable import Immutable, with_changes
 from safeds_lite._validation import Between, no_attribute, quote
-from safeds_lite.data.labeled._contents import Contents
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.labeled._rows import Learner, TrainingRows
 from safeds_lite.data.labeled._step import Step, with_learned
 from safeds_lite.data.labeled.containers import Prediction, TabularDataset
-from safeds_lite.data.labeled.containers._prediction import with_predicted
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError, NotFittedError
+from safeds_lite.exceptions import ArgumentTypeError, NotFittedError
 from safeds_lite.ml._core._estimator import Blueprint, ReadStages, Stages
 from safeds_lite.ml._core._fit import Fit
 from safeds_lite.ml._core._inputs import Matrix
 from safeds_lite.ml._core._recipe import Recipe
-from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
 from safeds_lite.ml._core._targets import read_training_rows
 from safeds_lite.ml._core._tuning import Tuning
-from safeds_lite.ml._parallel import kept_on_workers
 from safeds_lite.ml.classical._arguments import (
     NewRows,
     Rows,
@@ -40,13 +36,13 @@ from safeds_lite.ml.classical._arguments import (
 )
 from safeds_lite.ml.classical._export import export_fit, export_recipe
 from safeds_lite.ml.classical._file_prediction import predict_file
+from safeds_lite.ml.classical._predicting import predict_rows
 from safeds_lite.ml.classical._suiting import suit_to_labels
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.evaluation._drift import find_drift
 from safeds_lite.ml.evaluation._explanation import explain_rows
 from safeds_lite.ml.evaluation._explanation_table import Explanation
 from safeds_lite.ml.evaluation._importance import FeatureImportance, permutation_importance
-from safeds_lite.ml.evaluation._report import Subject
-from safeds_lite.ml.hyperparameters._grid import list_combinations
 from safeds_lite.ml.metrics._metric import ClassifierMetric, Metric, as_metric, definition_of
 from safeds_lite.ml.metrics._outcome import Outcome
 from safeds_lite.ml.metrics._undefined import ZeroDivision
@@ -54,6 +50,7 @@ from safeds_lite.ml.metrics._undefined import ZeroDivision
 Model = TypeVar("Model", bound="SupervisedModel")
 
 
+@documented(TEXTS)
 class SupervisedModel(Immutable, ABC):
     """A model: its hyperparameters, its preprocessing steps and, once fitted, what it learned.
 
@@ -62,7 +59,7 @@ class SupervisedModel(Immutable, ABC):
     Parameters
     ----------
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
@@ -84,6 +81,10 @@ class SupervisedModel(Immutable, ABC):
     _learner: Learner = None  # What `AutoPreprocessor` suits its output to.
     # The hyperparameter for which one fit answers for all smaller values too, and the function that reads those.
     _staging: ClassVar[tuple[str, ReadStages] | None] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._settle()
 
     @abstractmethod
     def build_estimator(self) -> Native:
@@ -122,7 +123,8 @@ class SupervisedModel(Immutable, ABC):
         Parameters
         ----------
         **changes
-            New values by name. Without any, this gives the model as it was before fitting.
+            New values by name, each of which may be a `Choice`. Without any, this gives the model as it was before
+            fitting. A `SklearnClassifier` or `SklearnRegressor` also takes the names of its estimator's parameters.
 
         Examples
         --------
@@ -130,6 +132,7 @@ class SupervisedModel(Immutable, ABC):
         >>> LogisticClassifier().with_hyperparameters(c=0.1)
         LogisticClassifier(c=0.1)
         """
+        changes = self._as_own_changes(changes)
         if private := [name for name in changes if name.startswith("_")]:
             raise ArgumentTypeError(f"{type(self).__name__} has no hyperparameter {quote(private[0])}.")
         return self._with(**changes, _fit=None)
@@ -160,7 +163,7 @@ class SupervisedModel(Immutable, ABC):
         Parameters
         ----------
         training_set
-            The rows to learn from.
+            $training_set
         *unexpected, **unexpected_keywords
             Always refused. For scikit-learn's `fit(X, y)`, use `to_sklearn()`.
 
@@ -186,7 +189,7 @@ class SupervisedModel(Immutable, ABC):
             by name. One that the model left out, such as an identifier, need not be there. A model that was fitted on
             a sparse matrix also takes one.
         probabilities
-            Whether a classifier adds a column `<target>_probability_<class>` for each class.
+            $probabilities
 
         Examples
         --------
@@ -197,15 +200,7 @@ class SupervisedModel(Immutable, ABC):
         >>> model.predict({"size": 8}, probabilities=True).to_dict()
         {'size': [8], 'kind': ['cow'], 'kind_probability_cat': [0.0], 'kind_probability_cow': [1.0]}
         """
-        fit = fit_of(self)
-        if probabilities and fit.target.classes is None:
-            raise ArgumentValueError("A regressor has no probabilities. For ranges, use predict_intervals(rows).")
-        rows, numbers = read_new_rows(dataset, fit)
-        answer = fit.predictor.answer(rows, numbers, with_scores=probabilities)
-        predicted = fit.target.to_column(answer)
-        shares = fit.target.to_probabilities(answer, f"{predicted.name}_probability_") if probabilities else None
-        names = fit.predictor.preparation.taken.schema.column_names
-        return with_predicted(rows.table, predicted, names, fit.target.positive_class, shares)
+        return predict_rows(fit_of(self), dataset, with_probabilities=probabilities)
 
     def predict_file(
         self, source: str | Path, destination: str | Path, *, probabilities: bool = False, **options: object
@@ -224,7 +219,7 @@ class SupervisedModel(Immutable, ABC):
             For a file, a path that ends in .csv, .csv.gz or .parquet. For a folder, a new or empty folder, which gets
             a file for each of the source's.
         probabilities
-            Whether a classifier adds a column `<target>_probability_<class>` for each class.
+            $probabilities
         **options
             Those of `Table.from_csv_file`, such as `separator` or `date_format`.
 
@@ -237,20 +232,33 @@ class SupervisedModel(Immutable, ABC):
 
         Examples
         --------
-        >>> import tempfile
         >>> from safeds_lite import DecisionTreeClassifier
         >>> model = DecisionTreeClassifier().fit(TabularDataset({"size": [1, 9], "kind": ["cat", "cow"]}, "kind"))
-        >>> with tempfile.TemporaryDirectory() as folder:
-        ...     Table({"name": ["Tom", "Bella"], "size": [2, 8]}).to_csv_file(f"{folder}/new.csv")
-        ...     model.predict_file(f"{folder}/new.csv", f"{folder}/scored.csv")
-        ...     Path(folder, "scored.csv").read_text().split()
-        ['name,size,kind', 'Tom,2,cat', 'Bella,8,cow']
+        >>> Table({"name": ["Tom", "Bella"], "size": [2, 8]}).to_csv_file("new.csv")
+        >>> model.predict_file("new.csv", "scored.csv")
+        >>> Table.from_csv_file("scored.csv").to_dict()
+        {'name': ['Tom', 'Bella'], 'size': [2, 8], 'kind': ['cat', 'cow']}
         """
         fit_of(self)
         predict_file(partial(self.predict, probabilities=probabilities), source, destination, options)
 
     def score(self, dataset: Rows, *unexpected: object, **unexpected_keywords: object) -> float:
-        """Score the model as scikit-learn does by default: a classifier by accuracy, a regressor by R²."""
+        """Score the model as scikit-learn does by default: a classifier by accuracy, a regressor by R².
+
+        Parameters
+        ----------
+        dataset
+            $test_set
+        *unexpected, **unexpected_keywords
+            Always refused. For scikit-learn's `score(X, y)`, use `to_sklearn()`.
+
+        Examples
+        --------
+        $animals
+        >>> from safeds_lite import LogisticClassifier
+        >>> LogisticClassifier().fit(animals).score(Table({"size": [3, 7], "kind": ["cat", "cat"]}))
+        0.5
+        """
         if unexpected or unexpected_keywords:
             raise sklearn_style("score(X, y)", "score")
         return self._score("accuracy" if self._metric_type is ClassifierMetric else "r2", dataset)
@@ -265,7 +273,7 @@ class SupervisedModel(Immutable, ABC):
         Parameters
         ----------
         test_set
-            Rows that the model was not fitted on, with their true target.
+            $test_set
         metric
             By default the one that the threshold was tuned for, or else F1 or R².
         repeat_count
@@ -293,7 +301,7 @@ class SupervisedModel(Immutable, ABC):
         Parameters
         ----------
         rows
-            As for `predict`.
+            $new_rows
         top
             How many columns to name for each row, largest contribution first. One more line, "(other columns)", has
             the sum of the rest. None names all.
@@ -370,7 +378,21 @@ class SupervisedModel(Immutable, ABC):
         return fit_of(self).target.type
 
     def save(self, path: str | Path) -> None:
-        """Write the model to one file, for `load_model`. A failed write leaves the old file."""
+        """Write the model to one file, with its steps and threshold, for `load_model`. It needs the extra "save".
+
+        Parameters
+        ----------
+        path
+            The file to write. If writing fails, an old file stays as it was.
+
+        Examples
+        --------
+        $animals
+        >>> from safeds_lite import LogisticClassifier, load_model
+        >>> LogisticClassifier().fit(animals).save("animals.model")
+        >>> load_model("animals.model").predict({"size": 7}).target.to_list()
+        ['cow']
+        """
         from safeds_lite.ml.persistence import save
 
         save(self, path)
@@ -394,11 +416,23 @@ class SupervisedModel(Immutable, ABC):
         return export_recipe(recipe_of(self), positive_class)
 
     def get_params(self, deep: bool = True) -> dict[str, object]:
-        """Get the parameters of `to_sklearn()`, which are the names for scikit-learn's searches to use."""
+        """Get the parameters of `to_sklearn()`, which are the names for scikit-learn's searches to use.
+
+        Parameters
+        ----------
+        deep
+            Whether those of inner estimators, such as the steps of a Pipeline, are listed too.
+
+        Examples
+        --------
+        >>> from safeds_lite import RandomForestRegressor
+        >>> RandomForestRegressor(tree_count=20).get_params()["n_estimators"]
+        20
+        """
         return dict(self.__sklearn_clone__().get_params(deep))
 
-    def set_params(self, **parameters: object) -> Self:
-        """Raise, because a model cannot be changed."""
+    def set_params(self, **parameters: object) -> NoReturn:
+        """Raise, because a model cannot be changed. Use `with_hyperparameters`, or `to_sklearn().set_params`."""
         raise ArgumentTypeError("A model cannot be changed. Use with_hyperparameters(...), or to_sklearn().set_params.")
 
     if not TYPE_CHECKING:  # A type checker would take any attribute to exist.
@@ -435,6 +469,13 @@ class SupervisedModel(Immutable, ABC):
     def _default_metric(self) -> Metric:
         """Choose the metric for when none is named."""
 
+    def _settle(self) -> None:
+        """Check what the annotations of the hyperparameters cannot say, and fill in defaults."""
+
+    def _as_own_changes(self, changes: dict[str, object]) -> dict[str, object]:
+        """Translate the arguments of `with_hyperparameters`."""
+        return changes
+
     def _describe_fit(self) -> Table:
         if self._fit is None:
             return Table({"fitted": [False]})
@@ -461,56 +502,15 @@ class SupervisedModel(Immutable, ABC):
         """Guess how many times a fit goes through the cells."""
         return 1 if self._staging is None else float(getattr(self, self._staging[0]))
 
-    # The way to the core.
-
     def _blueprint(self) -> Blueprint:
-        stages = None
-        if self._staging is not None:
-            name, read = self._staging
-            stages = Stages(getattr(self, name), self._with(**{name: 1}, _fit=None), read)
-        unfitted = self._with(_fit=None)
-        return Blueprint(
-            type(self).__name__,
-            unfitted._finish,
-            unfitted._check,
-            unfitted._passes,
-            self._matrix,
-            self._learner,
-            stages,
-        )
+        """Tell the core how to make the estimator."""
+        return plain_blueprint(self)
+
+    # What the methods of classifiers and regressors have in common.
 
     def _finish(self, rows: TrainingRows | None) -> Native:
         needs_scores = rows is not None or self._tuning.needs_scores
         return suit_to_labels(self._build_for(rows), rows, is_foreign=self._matrix is None, needs_scores=needs_scores)
-
-    def _search(
-        self, contents: Contents, metric: Metric | str, fold_count: int, sample_count: int | None, random_seed: int
-    ) -> Self:
-        chosen, bare = as_metric(metric, self._metric_type), self._with(_steps=(), _fit=None)
-        whole: dict[str, Any] = {"": bare, "steps": list(self._steps)}
-        combinations = list_combinations(whole, sample_count, random_seed)
-        models: list[Self] = [parts[""].with_preprocessing(*parts["steps"]) for parts, _ in combinations]
-        recipes = list(map(recipe_of, models))
-        target, rows = read_training_rows(contents, as_classes=self._metric_type is ClassifierMetric)
-        for recipe in recipes:
-            recipe.check(rows)
-        folds, definition = rows.layout.folds(fold_count, random_seed), definition_of(chosen)
-        with kept_on_workers(rows):
-            answers = hold_out(recipes, rows, folds, with_scores=definition.reads_scores, title="Searching")
-            scores: list[list[float]] = []
-            for index, (held_out, _) in enumerate(answers):
-                scores.append(honest_scores(self._tuning, held_out, chosen))
-                if rank({}, scores, chosen)[1][0] == index:
-                    best, best_answers = index, held_out
-            paths = combinations[0][1]
-            values = {path.lstrip("."): [_as_cell(each[path]) for _, each in combinations] for path in paths}
-            fit = recipes[best].fit_for(target, rows, best_answers)
-        return with_fit(models[best], replace(fit, search_results=rank(values, scores, chosen)[0]))
-
-    def _subject(self, test_set: Rows, by: str | None, level: float) -> Subject:
-        fit = fit_of(self)
-        column = None if by is None else read_test_set(test_set, fit.target).columns.table.get_column(by)
-        return Subject(repr(self), fit.target.roles.target_name, level, fit.leaks, column)
 
     def _outcome(self, rows: Rows, *, with_scores: bool, positive_class: Label = None) -> Outcome:
         fit = fit_of(self)
@@ -533,6 +533,17 @@ def recipe_of(model: SupervisedModel) -> Recipe:
     check_is_settled({"steps": list(model._steps)}, "The model")
     steps = tuple(step for step in model._steps if isinstance(step, Step))
     return Recipe(steps, model._blueprint(), model._tuning, model.random_seed)
+
+
+def plain_blueprint(model: SupervisedModel) -> Blueprint:
+    """Tell the core how to make one estimator from a model's hyperparameters."""
+    unfitted, stages = with_fit(model, None), None
+    if model._staging is not None:
+        name, read = model._staging
+        stages = Stages(getattr(model, name), with_changes(unfitted, **{name: 1}), read)
+    return Blueprint(
+        type(model).__name__, unfitted._finish, unfitted._check, unfitted._passes, model._matrix, model._learner, stages
+    )
 
 
 def fit_of(model: SupervisedModel) -> Fit:
@@ -563,7 +574,3 @@ def with_parts(model: Model, steps: tuple[Step | Choice[Step], ...], tuning: Tun
 def member_estimator(model: SupervisedModel, rows: TrainingRows | None) -> Native:
     """Build the estimator of a model that is part of another."""
     return model._build_for(rows)
-
-
-def _as_cell(value: object) -> object:
-    return value if value is None or isinstance(value, int | float | str) else repr(value)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from safeds_lite._docs import documented
 from safeds_lite._plotting import Canvas, Plot, Plotter, Theme, draw_heatmap, shorten
 from safeds_lite._validation import quote
 from safeds_lite.data.tabular.containers import Table
@@ -23,8 +24,22 @@ Panel = Callable[[Canvas, Any], None]
 _MOST_POINTS = 3_000
 _MOST_CURVES = 8
 _UNIT = (-0.02, 1.02)
+_TEXTS = {
+    "theme": '"light" or "dark".',
+    "classification_report": """
+        >>> from safeds_lite import LogisticClassifier, TabularDataset
+        >>> train, test = TabularDataset({"x": range(40), "y": [x > 25 for x in range(40)]}, "y").split_rows(0.5)
+        >>> report = LogisticClassifier().fit(train).evaluate(test)
+    """,
+    "regression_report": """
+        >>> from safeds_lite import LinearRegressor, TabularDataset
+        >>> train, test = TabularDataset({"x": range(40), "y": [x * x for x in range(40)]}, "y").split_rows(0.5)
+        >>> report = LinearRegressor().fit(train).evaluate(test)
+    """,
+}
 
 
+@documented(_TEXTS)
 class ReportPlotter(Plotter):
     """Draws one picture with each method, and all of them together when called itself."""
 
@@ -40,14 +55,13 @@ class ReportPlotter(Plotter):
         Parameters
         ----------
         theme
-            "light" or "dark".
+            $theme
 
         Examples
         --------
-        >>> from safeds_lite import LinearRegressor, TabularDataset
-        >>> rows = TabularDataset({"x": [1, 2, 3], "y": [2, 5, 6]}, "y")
-        >>> "residuals" in LinearRegressor().fit(rows).evaluate(rows).plot.draw_each()
-        True
+        $regression_report
+        >>> list(report.plot.draw_each())
+        ['predicted_against_expected', 'residuals', 'residual_histogram']
         """
         return {name: self._draw(name, theme=theme) for name in self._panels}
 
@@ -63,6 +77,7 @@ class ReportPlotter(Plotter):
         return canvas.finish()
 
 
+@documented(_TEXTS)
 class ClassificationPlotter(ReportPlotter):
     """The pictures of a classifier's report. Curves mark where the model's own threshold puts it."""
 
@@ -86,27 +101,93 @@ class ClassificationPlotter(ReportPlotter):
                 self._panels["thresholds"] = self._draw_thresholds
 
     def per_class(self, *, theme: Theme = "light") -> Plot:
-        """Draw each class's precision, recall and F score as a heat map."""
+        """Draw each class's precision, recall and F score as a heat map.
+
+        Parameters
+        ----------
+        theme
+            $theme
+
+        Examples
+        --------
+        $classification_report
+        >>> report.plot.per_class().to_png_file("per_class.png")
+        """
         return self._draw("per_class", theme=theme)
 
     def confusion_matrix(self, *, theme: Theme = "light") -> Plot:
-        """Draw the confusion matrix."""
+        """Draw the confusion matrix.
+
+        Parameters
+        ----------
+        theme
+            $theme
+
+        Examples
+        --------
+        $classification_report
+        >>> report.plot.confusion_matrix().to_png_file("confusion_matrix.png")
+        """
         return self._draw("confusion_matrix", theme=theme)
 
     def roc_curve(self, *, theme: Theme = "light") -> Plot:
-        """Draw the true against the false positive rate."""
+        """Draw the true against the false positive rate.
+
+        Parameters
+        ----------
+        theme
+            $theme
+
+        Examples
+        --------
+        $classification_report
+        >>> report.plot.roc_curve().to_png_file("roc_curve.png")
+        """
         return self._draw("roc_curve", theme=theme)
 
     def precision_recall_curve(self, *, theme: Theme = "light") -> Plot:
-        """Draw precision against recall."""
+        """Draw precision against recall.
+
+        Parameters
+        ----------
+        theme
+            $theme
+
+        Examples
+        --------
+        $classification_report
+        >>> report.plot.precision_recall_curve().to_png_file("precision_recall_curve.png")
+        """
         return self._draw("precision_recall_curve", theme=theme)
 
     def calibration(self, *, theme: Theme = "light") -> Plot:
-        """Draw how often rows have the class against the probability that they were given."""
+        """Draw how often rows have the class against the probability that they were given.
+
+        Parameters
+        ----------
+        theme
+            $theme
+
+        Examples
+        --------
+        $classification_report
+        >>> report.plot.calibration().to_png_file("calibration.png")
+        """
         return self._draw("calibration", theme=theme)
 
     def thresholds(self, *, theme: Theme = "light") -> Plot:
-        """Draw precision, recall and the F score against the threshold."""
+        """Draw precision, recall and the F score against the threshold.
+
+        Parameters
+        ----------
+        theme
+            $theme
+
+        Examples
+        --------
+        $classification_report
+        >>> report.plot.thresholds().to_png_file("thresholds.png")
+        """
         return self._draw("thresholds", theme=theme)
 
     def _draw_per_class(self, canvas: Canvas, axes: Any) -> None:
@@ -167,6 +248,7 @@ class ClassificationPlotter(ReportPlotter):
         axes.legend(loc="upper center", ncols=4, fontsize=8, columnspacing=0.8, handlelength=1.4)
 
 
+@documented(_TEXTS)
 class RegressionPlotter(ReportPlotter):
     """The pictures of a regressor's report."""
 
@@ -179,15 +261,48 @@ class RegressionPlotter(ReportPlotter):
         }
 
     def predicted_against_expected(self, *, theme: Theme = "light") -> Plot:
-        """Draw each row's prediction against its true value."""
+        """Draw each row's prediction against its true value.
+
+        Parameters
+        ----------
+        theme
+            $theme
+
+        Examples
+        --------
+        $regression_report
+        >>> report.plot.predicted_against_expected().to_png_file("predicted_against_expected.png")
+        """
         return self._draw("predicted_against_expected", theme=theme)
 
     def residuals(self, *, theme: Theme = "light") -> Plot:
-        """Draw each row's error against its prediction."""
+        """Draw each row's error against its prediction.
+
+        Parameters
+        ----------
+        theme
+            $theme
+
+        Examples
+        --------
+        $regression_report
+        >>> report.plot.residuals().to_png_file("residuals.png")
+        """
         return self._draw("residuals", theme=theme)
 
     def residual_histogram(self, *, theme: Theme = "light") -> Plot:
-        """Draw how the errors are distributed."""
+        """Draw how the errors are distributed.
+
+        Parameters
+        ----------
+        theme
+            $theme
+
+        Examples
+        --------
+        $regression_report
+        >>> report.plot.residual_histogram().to_png_file("residual_histogram.png")
+        """
         return self._draw("residual_histogram", theme=theme)
 
     def _draw_predicted(self, canvas: Canvas, axes: Any) -> None:

@@ -112,8 +112,6 @@ class Report(ABC):
         >>> from safeds_lite import LinearRegressor, TabularDataset
         >>> rows = TabularDataset({"x": [1, 2, 3], "y": [2, 5, 6]}, "y")
         >>> LinearRegressor().fit(rows).evaluate(rows).to_html_file("report.html")
-        >>> Path("report.html").exists()
-        True
         """
         check_option("theme", theme, _COLORS)
         page = _PAGE.format(theme=theme, colors=_COLORS[theme], body=self._to_html(theme))
@@ -163,7 +161,18 @@ class Report(ABC):
 
 
 class ClassificationReport(Report):
-    """What a classifier's `evaluate` returns."""
+    """How a classifier does on a test set: what its `evaluate` returns.
+
+    Print it, show it in a notebook, or write it with `to_html_file`. Its parts are tables that you can work with.
+
+    Examples
+    --------
+    >>> from safeds_lite import LogisticClassifier, TabularDataset
+    >>> train, test = TabularDataset({"x": range(40), "y": [x > 25 for x in range(40)]}, "y").split_rows(0.5)
+    >>> report = LogisticClassifier().fit(train).evaluate(test)
+    >>> report.metrics["metric"].to_list()[:3]
+    ['f1', 'precision', 'recall']
+    """
 
     def __init__(
         self,
@@ -217,7 +226,18 @@ class ClassificationReport(Report):
 
 
 class RegressionReport(Report):
-    """What a regressor's `evaluate` returns."""
+    """How a regressor does on a test set: what its `evaluate` returns.
+
+    Print it, show it in a notebook, or write it with `to_html_file`. Its parts are tables that you can work with.
+
+    Examples
+    --------
+    >>> from safeds_lite import LinearRegressor, TabularDataset
+    >>> train, test = TabularDataset({"x": range(40), "y": [x * x for x in range(40)]}, "y").split_rows(0.5)
+    >>> report = LinearRegressor().fit(train).evaluate(test)
+    >>> report.metrics.column_names
+    ['metric', 'value', 'low', 'high', 'baseline']
+    """
 
     def __init__(self, outcome: NumberOutcome, subject: Subject) -> None:
         self._outcome = outcome

@@ -30,7 +30,22 @@ _MOST_MANIFEST_BYTES = 64 * 2**20
 
 
 def save(saved: SupervisedModel | TableTransformer, path: str | Path) -> None:
-    """Write a model or transformer to one file. If that fails, an old file stays and no new one is left."""
+    """Write a model or a transformer to one file, as its own method `save` does.
+
+    Parameters
+    ----------
+    saved
+        The model or transformer, fitted or not.
+    path
+        The file to write. If that fails, an old file stays and no new one is left.
+
+    Examples
+    --------
+    >>> from safeds_lite import LogisticClassifier
+    >>> save(LogisticClassifier(c=0.1), "unfitted.model")
+    >>> load_model("unfitted.model")
+    LogisticClassifier(c=0.1)
+    """
     writer = Writer()
     manifest: dict[str, Any] = {
         "format": _FORMAT,
@@ -73,12 +88,10 @@ def load_model(path: str | Path, *, trusted: Iterable[Trusted] = ()) -> Classifi
 
     Examples
     --------
-    >>> from tempfile import TemporaryDirectory
     >>> from safeds_lite import LinearRegressor, TabularDataset
     >>> model = LinearRegressor().fit(TabularDataset({"x": [1, 2], "y": [3, 5]}, "y"))
-    >>> with TemporaryDirectory() as folder:
-    ...     model.save(Path(folder, "line.model"))
-    ...     load_model(Path(folder, "line.model")) == model
+    >>> model.save("line.model")
+    >>> load_model("line.model") == model
     True
     """
     model: Classifier | Regressor = _load(path, "model", trusted)
@@ -86,7 +99,22 @@ def load_model(path: str | Path, *, trusted: Iterable[Trusted] = ()) -> Classifi
 
 
 def load_transformer(path: str | Path, *, trusted: Iterable[Trusted] = ()) -> TableTransformer:
-    """Load what `transformer.save` wrote, as `load_model` does a model."""
+    """Load the transformer that `transformer.save` wrote, and check that it still answers the same.
+
+    Parameters
+    ----------
+    path
+        The file. Nothing in it is unpickled.
+    trusted
+        The classes and functions that loading may import and call, as for `load_model`.
+
+    Examples
+    --------
+    >>> from safeds_lite import RangeScaler, Table
+    >>> RangeScaler().fit(Table({"x": [0, 10]})).save("scaler.transformer")
+    >>> load_transformer("scaler.transformer").transform(Table({"x": [5]})).to_dict()
+    {'x': [0.5]}
+    """
     transformer: TableTransformer = _load(path, "transformer", trusted)
     return transformer
 

@@ -2,12 +2,8 @@ from typing import NoReturn
 
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Column, Table
-from safeds_lite.data.tabular.containers._frames import with_values
-from safeds_lite.data.tabular.containers._table import mark_predicted, wrap_frame
+from safeds_lite.data.tabular.containers._table import mark_predicted
 from safeds_lite.exceptions import ArgumentTypeError
-
-# Inserting a column is quicker than joining it, but from here on pandas warns of it.
-_MANY_COLUMNS = 100
 
 
 class Prediction(Table):
@@ -77,8 +73,4 @@ def with_predicted(
     added = [predicted, *([] if probabilities is None else probabilities.to_columns())]
     stale = [column.name for column in added if column.name in rows]
     others = rows.remove_columns(stale) if stale else rows
-    if probabilities is None and 0 < others.column_count < _MANY_COLUMNS:
-        table = wrap_frame(with_values(others.to_pandas(), {predicted.name: predicted.to_pandas()}))
-    else:
-        table = others.add_columns(added)
-    return Prediction(table, predicted.name, feature_names, positive_class)
+    return Prediction(others.add_columns(added), predicted.name, feature_names, positive_class)

@@ -1,15 +1,15 @@
 from dataclasses import field
 
-from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite._docs import documented
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.ml._core._estimator import Blueprint
 from safeds_lite.ml._core._tuning import Tuning
-from safeds_lite.ml.classical import _blending
-from safeds_lite.ml.classical._supervised_model import recipe_of
+from safeds_lite.ml.classical import _averaging, _blending
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical.classification._classifier import Classifier
 from safeds_lite.ml.classical.estimators import BlendClassifier
 
 
+@documented(TEXTS)
 class BlendingClassifier(Classifier):
     """A weighted blend of classifiers, whose weights are fitted on rows that the members had not seen.
 
@@ -18,9 +18,9 @@ class BlendingClassifier(Classifier):
     Parameters
     ----------
     models
-        The members. Each can have steps of its own. One that gets next to no weight is not fitted on all rows.
+        $blended_models
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
@@ -34,10 +34,10 @@ class BlendingClassifier(Classifier):
     models: list[Classifier] = field(kw_only=False)
 
     _tuning = Tuning(is_blend=True)
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        _blending.check_members(self.models)
+    _settle = _blending.settle
+    _check = _blending.check
+    _passes = _averaging.passes
+    _blueprint = _blending.blueprint
 
     @property
     def weights(self) -> Table:
@@ -46,15 +46,4 @@ class BlendingClassifier(Classifier):
 
     def build_estimator(self) -> BlendClassifier:
         """Give the same blend as a scikit-learn estimator."""
-        members = _blending.member_exports(_blending.member_recipes(self.models, self.random_seed))
-        return BlendClassifier(members, random_state=self.random_seed)
-
-    def _check(self, rows: TrainingRows) -> None:
-        for model in self.models:
-            recipe_of(model).check(rows)
-
-    def _passes(self, rows: TrainingRows) -> float:
-        return sum(recipe_of(model).blueprint.passes(rows) for model in self.models)
-
-    def _blueprint(self) -> Blueprint:
-        return _blending.blend_blueprint(super()._blueprint(), _blending.member_recipes(self.models, self.random_seed))
+        return BlendClassifier(_blending.member_exports(self), random_state=self.random_seed)

@@ -3,6 +3,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NoReturn, Self, get_args
 
+from safeds_lite._docs import documented
 from safeds_lite._immutable import changed_hyperparameters
 from safeds_lite._validation import Between, check_option
 from safeds_lite.data.labeled._labels import Label, find_class
@@ -14,14 +15,17 @@ from safeds_lite.ml._core._calibration import CalibrationMethod
 from safeds_lite.ml._core._class_weights import ClassWeights
 from safeds_lite.ml._core._decision import Threshold
 from safeds_lite.ml._core._recipe import check_threshold
-from safeds_lite.ml.classical._arguments import NewRows, Rows, read_new_rows, read_training_set
+from safeds_lite.ml.classical._arguments import NewRows, Rows, read_new_rows, read_subject, read_training_set
+from safeds_lite.ml.classical._search import search
 from safeds_lite.ml.classical._supervised_model import fit_of
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical.classification._metric_methods import MetricMethods
 from safeds_lite.ml.evaluation import ClassificationReport
 from safeds_lite.ml.metrics._metric import ClassifierMetric, as_metric, name_or_metric
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 
 
+@documented(TEXTS)
 class Classifier(MetricMethods):
     """A model that predicts a class. Its positive class is that of the dataset it is fitted on.
 
@@ -30,7 +34,7 @@ class Classifier(MetricMethods):
     Parameters
     ----------
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
@@ -163,7 +167,7 @@ class Classifier(MetricMethods):
         confidence
             The chance that the constraints hold on new rows. With None they are only estimated to.
         fold_count
-            The number of folds.
+            $fold_count
 
         Examples
         --------
@@ -200,19 +204,19 @@ class Classifier(MetricMethods):
         Parameters
         ----------
         training_set
-            The rows to learn from.
+            $training_set
         optimization_metric
             What to make best, such as "f2". The result's `search_results` has each combination's score.
         positive_class
             The class that the metric is about, unless the dataset names it.
         fold_count
-            The number of folds.
+            $fold_count
         ordered
-            Whether the rows stand in time order. A dataset with a `time_name` needs no such word.
+            $ordered
         sample_count
-            How many random combinations to try, if not all.
+            $sample_count
         random_seed
-            The seed of the folds and of the sample.
+            $search_seed
 
         Examples
         --------
@@ -222,7 +226,8 @@ class Classifier(MetricMethods):
         2
         """
         contents = read_training_set(training_set).in_time_order(ordered).about(positive_class)
-        return self._search(contents, optimization_metric, fold_count, sample_count, random_seed)
+        metric = as_metric(optimization_metric, ClassifierMetric)
+        return search(self, contents, metric, fold_count, sample_count, random_seed)
 
     def predict_probabilities(self, dataset: NewRows) -> Table:
         """Get each row's probability of each class, in a column named after the class.
@@ -230,7 +235,7 @@ class Classifier(MetricMethods):
         Parameters
         ----------
         dataset
-            The rows, as for `predict`.
+            $new_rows
 
         Examples
         --------
@@ -243,7 +248,8 @@ class Classifier(MetricMethods):
         return fit.target.to_probabilities(fit.predictor.answer(*read_new_rows(dataset, fit), with_scores=True))
 
     def predict_proba(self, X: object) -> NoReturn:
-        """Raise. scikit-learn's wrappers look for this method before they turn the model into an estimator."""
+        """Raise, since the method to call is `predict_probabilities`."""
+        # scikit-learn's wrappers look for this method before they turn the model into an estimator.
         raise ArgumentTypeError("Use predict_probabilities(rows), or model.to_sklearn().predict_proba(X).")
 
     def evaluate(
@@ -260,16 +266,15 @@ class Classifier(MetricMethods):
         Parameters
         ----------
         test_set
-            The rows, with their true target.
+            $test_set
         positive_class
             The class that the scores are about, if not the model's.
         by
-            A column of the test set. The report's `by_segment` then scores the rows of each of its values by
-            themselves. Many different numbers or times are cut into five ranges.
+            $by
         beta
             Chooses the F score to feature. It defaults to that which the threshold was tuned for, or else 1.
         level
-            The level of the intervals.
+            $level
 
         Examples
         --------
@@ -282,7 +287,8 @@ class Classifier(MetricMethods):
         outcome = self._outcome(test_set, with_scores=fit.predictor.estimator.has_scores, positive_class=positive_class)
         threshold = self.threshold if outcome.positive_class == self.positive_class else None
         tuned_for = self._goal.metric if self._goal else None
-        return ClassificationReport(outcome, self._subject(test_set, by, level), threshold, tuned_for, beta)
+        subject = read_subject(repr(self), fit, test_set, by, level)
+        return ClassificationReport(outcome, subject, threshold, tuned_for, beta)
 
     def __repr__(self) -> str:
         text, threshold = super().__repr__(), self._tuning.threshold

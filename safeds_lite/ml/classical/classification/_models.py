@@ -9,76 +9,72 @@ from sklearn import ensemble, linear_model, naive_bayes, neighbors, svm
 from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
 
 from safeds_lite._choice import Choice
+from safeds_lite._docs import documented
 from safeds_lite._estimators import Native, parts_of
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.ml._core import _stages
 from safeds_lite.ml._core._inputs import Matrix
-from safeds_lite.ml.classical import _families, _foreign, _hyperparameters, _linear
+from safeds_lite.ml.classical import _averaging, _families, _foreign, _hyperparameters, _linear
 from safeds_lite.ml.classical._families import options
 from safeds_lite.ml.classical._hyperparameters import ClassWeight, Count, Positive
-from safeds_lite.ml.classical._supervised_model import fit_of, recipe_of
+from safeds_lite.ml.classical._supervised_model import fit_of
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical.classification._classifier import Classifier
 from safeds_lite.ml.classical.estimators import ThresholdClassifier
 
 
+@documented(TEXTS)
 class AveragingClassifier(Classifier):
     """The mean of the probabilities of several classifiers.
 
     Parameters
     ----------
     models
-        The members, which are fitted on the same prepared rows. They have no steps or thresholds of their own.
+        $averaged_models
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
-    >>> AveragingClassifier([LogisticClassifier(), NaiveBayesClassifier()]).fit(rows).accuracy(rows)
-    1.0
+    $animals
+    >>> model = AveragingClassifier([LogisticClassifier(), NaiveBayesClassifier()]).fit(animals)
+    >>> model.predict({"size": 8}).target.to_list()
+    ['cow']
     """
 
     models: list[Classifier] = field(kw_only=False)
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        _families.check_has_members(self.models)
+    _settle = _averaging.settle
+    _check = _averaging.check
+    _passes = _averaging.passes
 
     def build_estimator(self) -> ensemble.VotingClassifier:
         """Map the hyperparameters to scikit-learn's estimator."""
         return self._build_for(None)
 
     def _build_for(self, rows: TrainingRows | None) -> Native:
-        members = _families.member_estimators(self.models, rows, self.random_seed)
-        return ensemble.VotingClassifier(members, voting="soft")
-
-    def _check(self, rows: TrainingRows) -> None:
-        for model in self.models:
-            recipe_of(model).blueprint.check(rows)
-
-    def _passes(self, rows: TrainingRows) -> float:
-        return sum(recipe_of(model).blueprint.passes(rows) for model in self.models)
+        return ensemble.VotingClassifier(_averaging.voters(self, rows), voting="soft")
 
 
+@documented(TEXTS)
 class KNearestNeighborsClassifier(Classifier):
     """A vote of the nearest training rows. Scale the features first. It takes no row weights.
 
     Parameters
     ----------
     neighbor_count
-        How many of the nearest rows answer.
+        $neighbor_count
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
-    >>> KNearestNeighborsClassifier(3).fit(rows).accuracy(rows)
-    1.0
+    $animals
+    >>> model = KNearestNeighborsClassifier(3).fit(animals)
+    >>> model.predict({"size": 8}).target.to_list()
+    ['cow']
     """
 
     neighbor_count: Count = field(kw_only=False)
@@ -94,24 +90,25 @@ class KNearestNeighborsClassifier(Classifier):
         return _families.check_neighbor_count(super()._build_for(rows), rows)
 
 
+@documented(TEXTS)
 class LogisticClassifier(Classifier):
     """Logistic regression: a weight for each feature.
 
     Parameters
     ----------
     c
-        A smaller value gives a smoother model.
+        $c
     class_weight
-        "balanced" gives each class the same total weight, and a dictionary gives a weight for each label.
+        $class_weight
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
-    >>> LogisticClassifier().fit(rows).accuracy(rows)
-    1.0
+    $animals
+    >>> model = LogisticClassifier().fit(animals)
+    >>> model.predict({"size": 8}).target.to_list()
+    ['cow']
     """
 
     c: Positive = 1.0
@@ -130,6 +127,13 @@ class LogisticClassifier(Classifier):
 
         With two classes, a positive weight speaks for the positive class. With more, or if neither is the positive
         one, each class has a column.
+
+        Examples
+        --------
+        $animals
+        >>> weights = LogisticClassifier().fit(animals).get_coefficients()
+        >>> weights["feature"][0], weights["cow"][0] > 0
+        ('size', True)
         """
         return _linear.coefficients(fit_of(self))
 
@@ -138,20 +142,21 @@ class LogisticClassifier(Classifier):
         return _linear.intercept(fit_of(self))
 
 
+@documented(TEXTS)
 class NaiveBayesClassifier(Classifier):
     """Takes the features to be independent, and normally distributed within each class.
 
     Parameters
     ----------
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
-    >>> NaiveBayesClassifier().fit(rows).accuracy(rows)
-    1.0
+    $animals
+    >>> model = NaiveBayesClassifier().fit(animals)
+    >>> model.predict({"size": 8}).target.to_list()
+    ['cow']
     """
 
     def build_estimator(self) -> naive_bayes.GaussianNB:
@@ -159,31 +164,31 @@ class NaiveBayesClassifier(Classifier):
         return naive_bayes.GaussianNB()
 
 
+@documented(TEXTS)
 class SklearnClassifier(Classifier):
     """Any scikit-learn classifier as a model: a Pipeline, LightGBM, XGBoost or CatBoost too.
 
     Parameters
     ----------
     estimator
-        An instance, which is copied and never changed. It gets a DataFrame with text and gaps as they are.
+        $estimator
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
-    >>> SklearnClassifier(linear_model.RidgeClassifier()).fit(rows).accuracy(rows)
-    1.0
+    $animals
+    >>> from sklearn.linear_model import RidgeClassifier
+    >>> model = SklearnClassifier(RidgeClassifier()).fit(animals)
+    >>> model.predict({"size": 8}).target.to_list()
+    ['cow']
     """
 
     estimator: Native = field(kw_only=False)
 
     _matrix = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        vars(self)["estimator"] = _foreign.checked_copy(self.estimator, "classifier")
+    _as_own_changes = _foreign.as_own_changes
+    _passes = _foreign.passes
 
     @classmethod
     def from_fitted(cls, estimator: Native, dataset: TabularDataset) -> Self:
@@ -197,8 +202,7 @@ class SklearnClassifier(Classifier):
         estimator
             A fitted Pipeline, booster or other classifier. It is copied.
         dataset
-            Typical rows, with the columns as the estimator takes them. They give the names and types of the columns,
-            the target, and what `explain` and `check_drift` compare new rows with.
+            $typical_rows
 
         Examples
         --------
@@ -211,16 +215,12 @@ class SklearnClassifier(Classifier):
         """
         return cls(_foreign.frozen(estimator)).fit(dataset)
 
-    def with_hyperparameters(self, **changes: object) -> Self:
-        """Get an unfitted model with some parameters changed, by the estimator's own names. Each may be a Choice."""
-        return super().with_hyperparameters(**_foreign.as_own_changes(self.estimator, changes))
-
     def build_estimator(self) -> Native:
         """Give a copy of the estimator."""
         return self.estimator
 
-    def _passes(self, rows: TrainingRows) -> float:
-        return _foreign.guess_passes(self.estimator)
+    def _settle(self) -> None:
+        _foreign.settle(self, "classifier")
 
     @property
     def _has_inner_threshold(self) -> bool:
@@ -228,6 +228,7 @@ class SklearnClassifier(Classifier):
         return any(isinstance(part, wrappers) for part in parts_of(self.estimator))
 
 
+@documented(TEXTS)
 class SupportVectorClassifier(Classifier):
     """The boundary with the widest margin between the classes.
 
@@ -237,20 +238,20 @@ class SupportVectorClassifier(Classifier):
     Parameters
     ----------
     c
-        A smaller value gives a smoother model.
+        $c
     kernel
-        How the likeness of two rows is measured: one of `Kernel`'s, by default the radial basis function.
+        $kernel
     class_weight
-        "balanced" gives each class the same total weight, and a dictionary gives a weight for each label.
+        $class_weight
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
-    >>> SupportVectorClassifier().fit(rows).accuracy(rows)
-    1.0
+    $animals
+    >>> model = SupportVectorClassifier().fit(animals)
+    >>> model.predict({"size": 8}).target.to_list()
+    ['cow']
     """
 
     c: Positive = 1.0
@@ -260,10 +261,8 @@ class SupportVectorClassifier(Classifier):
     Kernel: ClassVar[type[_hyperparameters.Kernel]] = _hyperparameters.Kernel
 
     _matrix = Matrix(order="C")
-
-    def __post_init__(self) -> None:
-        vars(self)["kernel"] = self.Kernel.radial_basis_function() if self.kernel is None else self.kernel
-        super().__post_init__()
+    _settle = _families.settle_kernel
+    _passes = _families.support_vector_passes
 
     def build_estimator(self) -> svm.SVC:
         """Map the hyperparameters to scikit-learn's estimator."""
@@ -279,6 +278,3 @@ class SupportVectorClassifier(Classifier):
         may_be_rare = self._goal is not None if rows is None else _families.has_a_rare_class(rows)
         machine = super()._build_for(rows)
         return _families.evened_out(machine, self.random_seed) if may_be_rare and not self.class_weight else machine
-
-    def _passes(self, rows: TrainingRows) -> float:
-        return rows.row_count / 50

@@ -7,6 +7,7 @@ from typing import Annotated
 from sklearn import ensemble, tree
 
 from safeds_lite._choice import Choice
+from safeds_lite._docs import documented
 from safeds_lite._estimators import Native
 from safeds_lite._plotting import Plot, Theme
 from safeds_lite._validation import AtLeast
@@ -15,31 +16,33 @@ from safeds_lite.ml._core import _stages
 from safeds_lite.ml.classical import _families
 from safeds_lite.ml.classical._families import options
 from safeds_lite.ml.classical._hyperparameters import ClassWeight, Count, NonNegative, OptionalCount, Positive, Share
-from safeds_lite.ml.classical._supervised_model import fit_of, recipe_of
+from safeds_lite.ml.classical._supervised_model import fit_of
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical._tree_plot import plot_tree
 from safeds_lite.ml.classical.classification._classifier import Classifier
 
 
+@documented(TEXTS)
 class AdaBoostClassifier(Classifier):
     """Small classifiers, by default trees of one question, each fitted on what the earlier ones got wrong.
 
     Parameters
     ----------
     learner
-        The small model to fit again and again, without steps or a threshold of its own.
+        $learner
     max_learner_count
-        The most learners to fit. Fitting stops early once they are perfect.
+        $max_learner_count
     learning_rate
-        How much each round counts. A lower rate needs more rounds, and is often more exact.
+        $learning_rate
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
-    >>> AdaBoostClassifier().fit(rows).accuracy(rows)
-    1.0
+    $animals
+    >>> model = AdaBoostClassifier().fit(animals)
+    >>> model.predict({"size": 8}).target.to_list()
+    ['cow']
     """
 
     learner: Classifier | Choice[Classifier | None] | None = None
@@ -47,36 +50,34 @@ class AdaBoostClassifier(Classifier):
     learning_rate: Positive = 1.0
 
     _staging = "max_learner_count", _stages.of_boosting
+    _check = _families.check_learner
 
     def build_estimator(self) -> ensemble.AdaBoostClassifier:
         """Map the hyperparameters to scikit-learn's estimator."""
         return ensemble.AdaBoostClassifier(_families.learner_estimator(self.learner), **options(self))
 
-    def _check(self, rows: TrainingRows) -> None:
-        if isinstance(self.learner, Classifier):
-            recipe_of(self.learner).blueprint.check(rows)
 
-
+@documented(TEXTS)
 class DecisionTreeClassifier(Classifier):
     """One tree of yes-or-no questions about single features.
 
     Parameters
     ----------
     max_depth
-        The most questions on the way to a leaf, or None for no limit.
+        $max_depth
     min_sample_count_in_leaves
-        The fewest training rows in a leaf. More give a smoother model.
+        $min_sample_count_in_leaves
     class_weight
-        "balanced" gives each class the same total weight, and a dictionary gives a weight for each label.
+        $class_weight
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
-    >>> DecisionTreeClassifier(max_depth=3).fit(rows).accuracy(rows)
-    1.0
+    $animals
+    >>> model = DecisionTreeClassifier(max_depth=3).fit(animals)
+    >>> model.predict({"size": 8}).target.to_list()
+    ['cow']
     """
 
     max_depth: OptionalCount = None
@@ -91,34 +92,48 @@ class DecisionTreeClassifier(Classifier):
         return tree.DecisionTreeClassifier(**options(self))
 
     def plot(self, *, max_depth: int = 3, theme: Theme = "light") -> Plot:
-        """Draw the fitted tree's first `max_depth` questions. Values are those after any preprocessing."""
+        """Draw the first questions of the fitted tree. Their values are those after any preprocessing.
+
+        Parameters
+        ----------
+        max_depth
+            $drawn_depth
+        theme
+            $theme
+
+        Examples
+        --------
+        $animals
+        >>> DecisionTreeClassifier().fit(animals).plot(max_depth=2).to_png_file("tree.png")
+        """
         return plot_tree(fit_of(self), max_depth, theme)
 
 
+@documented(TEXTS)
 class ExtraTreesClassifier(Classifier):
     """A forest whose trees ask at random split points, which is quicker and smoother than a random forest.
 
     Parameters
     ----------
     tree_count
-        The number of trees.
+        $tree_count
     feature_ratio
-        The share of the features that each question chooses among.
+        $feature_ratio
     max_depth
-        The most questions on the way to a leaf, or None for no limit.
+        $max_depth
     min_sample_count_in_leaves
-        The fewest training rows in a leaf. More give a smoother model.
+        $min_sample_count_in_leaves
     class_weight
-        "balanced" gives each class the same total weight, and a dictionary gives a weight for each label.
+        $class_weight
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
-    >>> ExtraTreesClassifier(tree_count=20).fit(rows).accuracy(rows)
-    1.0
+    $animals
+    >>> model = ExtraTreesClassifier(tree_count=20).fit(animals)
+    >>> model.predict({"size": 8}).target.to_list()
+    ['cow']
     """
 
     tree_count: Count = 100
@@ -136,36 +151,37 @@ class ExtraTreesClassifier(Classifier):
         return ensemble.ExtraTreesClassifier(**options(self))
 
 
+@documented(TEXTS)
 class GradientBoostingClassifier(Classifier):
     """Trees that each correct the errors of those before: scikit-learn's histogram version.
 
     Parameters
     ----------
     tree_count
-        The number of trees.
+        $tree_count
     learning_rate
-        How much each round counts. A lower rate needs more rounds, and is often more exact.
+        $learning_rate
     max_depth
-        The most questions on the way to a leaf, or None for no limit.
+        $max_depth
     max_leaf_count
-        The most leaves of a tree. More find finer interactions.
+        $max_leaf_count
     min_sample_count_in_leaves
-        The fewest training rows in a leaf. By default 20, or a tenth of the rows if there are under 200.
+        $boosting_leaf_size
     feature_ratio
-        The share of the features that each question chooses among.
+        $feature_ratio
     l2_penalty
         Draws the values of small leaves toward zero. Without it, boosting breaks down on a very rare class.
     class_weight
-        "balanced" gives each class the same total weight, and a dictionary gives a weight for each label.
+        $class_weight
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
-    >>> GradientBoostingClassifier(tree_count=30).fit(rows).accuracy(rows)
-    1.0
+    $animals
+    >>> model = GradientBoostingClassifier(tree_count=30).fit(animals)
+    >>> model.predict({"size": 8}).target.to_list()
+    ['cow']
     """
 
     tree_count: Count = 100
@@ -189,28 +205,29 @@ class GradientBoostingClassifier(Classifier):
         return estimator if self.min_sample_count_in_leaves else _families.with_leaves_for(estimator, rows)
 
 
+@documented(TEXTS)
 class RandomForestClassifier(Classifier):
     """Many decision trees that vote on the class.
 
     Parameters
     ----------
     tree_count
-        The number of trees.
+        $tree_count
     max_depth
-        The most questions on the way to a leaf, or None for no limit.
+        $max_depth
     min_sample_count_in_leaves
-        The fewest training rows in a leaf. More give a smoother model.
+        $min_sample_count_in_leaves
     class_weight
-        "balanced" gives each class the same total weight, and a dictionary gives a weight for each label.
+        $class_weight
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": [1, 2, 8, 9], "kind": ["cat", "cat", "cow", "cow"]}, "kind")
-    >>> RandomForestClassifier(tree_count=20).fit(rows).accuracy(rows)
-    1.0
+    $animals
+    >>> model = RandomForestClassifier(tree_count=20).fit(animals)
+    >>> model.predict({"size": 8}).target.to_list()
+    ['cow']
     """
 
     tree_count: Count = 100

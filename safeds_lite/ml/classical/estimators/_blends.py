@@ -7,6 +7,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, Reg
 from sklearn.utils import indexable
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
+from safeds_lite._docs import documented
 from safeds_lite._estimators import ArrayInput, Native, unfitted_copy
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._labels import Labels
@@ -16,16 +17,28 @@ from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._blend import stacked
 from safeds_lite.ml._core._stages import respond
 from safeds_lite.ml._core._tuning import OutOfFold, Tuning
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical.estimators._wrapper import Arrays, held_out_responses
 
 
+@documented(TEXTS)
 class _Blend(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(self, estimators: list[Native], *, random_state: int = 0) -> None:
         self.estimators = estimators
         self.random_state = random_state
 
     def fit(self, X: ArrayInput, y: ArrayInput, sample_weight: ArrayInput = None) -> Self:
-        """Fit a copy of each estimator, and their weights on out-of-fold responses."""
+        """Fit a copy of each estimator, and their weights on out-of-fold responses.
+
+        Parameters
+        ----------
+        X
+            $X
+        y
+            $y
+        sample_weight
+            $sample_weight
+        """
         y, weights = column_or_1d(y), None if sample_weight is None else np.asarray(sample_weight, dtype=float)
         arrays, classes, truth = Arrays(indexable(X)[0], y, weights), None, y
         if is_classifier(self):
@@ -45,6 +58,7 @@ class _Blend(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
         return self.pooling_.apply(np.stack([respond(each, X) for each in self.estimators_], axis=1))
 
 
+@documented(TEXTS)
 class BlendClassifier(ClassifierMixin, _Blend):  # type: ignore[misc]
     """What a `BlendingClassifier` is exported as. Its fitted members are `estimators_`.
 
@@ -63,15 +77,28 @@ class BlendClassifier(ClassifierMixin, _Blend):  # type: ignore[misc]
     """
 
     def predict_proba(self, X: ArrayInput) -> Floats:
-        """Give the probability of each class."""
+        """Give the probability of each class.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         return self._respond(X)
 
     def predict(self, X: ArrayInput) -> ArrayInput:
-        """Give the likeliest class."""
+        """Give the likeliest class.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         positions = self._respond(X).argmax(axis=1)
         return self.classes_[positions]
 
 
+@documented(TEXTS)
 class BlendRegressor(RegressorMixin, _Blend):  # type: ignore[misc]
     """What a `BlendingRegressor` is exported as. Its fitted members are `estimators_`.
 
@@ -90,5 +117,11 @@ class BlendRegressor(RegressorMixin, _Blend):  # type: ignore[misc]
     """
 
     def predict(self, X: ArrayInput) -> Floats:
-        """Give the weighted mean of the members' predictions."""
+        """Give the weighted mean of the members' predictions.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         return self._respond(X)

@@ -3,6 +3,7 @@
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
+from safeds_lite._docs import documented
 from safeds_lite._estimators import ArrayInput, Native
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._labels import Labels
@@ -11,9 +12,11 @@ from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._calibration import CalibrationMethod
 from safeds_lite.ml._core._tuning import OutOfFold, Tuning
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical.estimators._wrapper import Arrays, Wrapper
 
 
+@documented(TEXTS)
 class CalibratedClassifier(Wrapper):
     """What a classifier `with_calibration` is exported as.
 
@@ -41,13 +44,25 @@ class CalibratedClassifier(Wrapper):
         self.random_state = random_state
 
     def predict_proba(self, X: ArrayInput) -> Floats:
-        """Give the calibrated probability of each class."""
+        """Give the calibrated probability of each class.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         check_is_fitted(self)
         assert self.calibration_ is not None
         return self.calibration_.apply(np.asarray(self.estimator_.predict_proba(X), dtype=float))
 
     def predict(self, X: ArrayInput) -> ArrayInput:
-        """Give the likeliest class."""
+        """Give the likeliest class.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         positions = self.predict_proba(X).argmax(axis=1)
         return self.classes_[positions]
 

@@ -5,14 +5,17 @@ from typing import Self
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
+from safeds_lite._docs import documented
 from safeds_lite._estimators import ArrayInput
 from safeds_lite.data.labeled._rows import Learner, rows_from_arrays
 from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.labeled.containers._tabular_dataset import features_from_array
 from safeds_lite.ml._core._inputs import Input
 from safeds_lite.ml._core._preparation import prepare
+from safeds_lite.ml.classical._texts import TEXTS
 
 
+@documented(TEXTS)
 class SparseSteps(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Runs several transformers, since a sparse matrix between two Pipeline steps would lose its column names.
 
@@ -46,21 +49,49 @@ class SparseSteps(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.learner = learner
 
     def fit(self, X: ArrayInput, y: ArrayInput) -> Self:
-        """Fit a copy of each transformer."""
+        """Fit a copy of each transformer.
+
+        Parameters
+        ----------
+        X
+            $X
+        y
+            $y
+        """
         self.fit_transform(X, y)
         return self
 
     def fit_transform(self, X: ArrayInput, y: ArrayInput) -> ArrayInput:
-        """Fit a copy of each transformer, and give the rows for the estimator to be fitted on."""
+        """Fit a copy of each transformer, and give the rows for the estimator to be fitted on.
+
+        Parameters
+        ----------
+        X
+            $X
+        y
+            $y
+        """
         rows = rows_from_arrays(features_from_array(X), y, self.has_classes)
         self.preparation_, rows = prepare(self.transformers, rows, self.learner)
         return self.form.whole(rows.features)
 
     def transform(self, X: ArrayInput) -> ArrayInput:
-        """Prepare new rows."""
+        """Prepare new rows.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         check_is_fitted(self)
         return self.form.whole(self.preparation_.apply(features_from_array(X)))
 
     def get_feature_names_out(self, input_features: object = None) -> list[str]:
-        """Get the names of the output columns."""
+        """Get the names of the output columns.
+
+        Parameters
+        ----------
+        input_features
+            Ignored, since the names of fitting are known.
+        """
         return self.preparation_.given.names

@@ -11,10 +11,12 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
+from safeds_lite._docs import documented
 from safeds_lite._estimators import ArrayInput, Native, catboost_columns, library_of, parts_of, unfitted_copy
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._inputs import reads_raw_columns
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical.estimators._wrapper import AroundEstimator, Arrays
 
 _REFUSED_IN_NAMES = {"lightgbm": re.compile(r'[,:\[\]{}"\t\r\n]'), "xgboost": re.compile(r"[\[\]<]")}
@@ -76,6 +78,7 @@ class _Adapter(AroundEstimator):
         return _with_safe_names(X) if _is_picky(self.estimator) else X
 
 
+@documented(TEXTS)
 class AdaptedRegressor(RegressorMixin, _Adapter):  # type: ignore[misc]
     """Hands a booster column names and categories that it accepts, and a Pipeline its row weights.
 
@@ -97,15 +100,32 @@ class AdaptedRegressor(RegressorMixin, _Adapter):  # type: ignore[misc]
         self.estimator = estimator
 
     def fit(self, X: ArrayInput, y: ArrayInput, sample_weight: ArrayInput = None) -> Self:
-        """Fit a copy of the estimator."""
+        """Fit a copy of the estimator.
+
+        Parameters
+        ----------
+        X
+            $X
+        y
+            $y
+        sample_weight
+            $sample_weight
+        """
         return self._fit(unfitted_copy(self.estimator), X, column_or_1d(y), sample_weight)
 
     def predict(self, X: ArrayInput) -> Floats:
-        """Give the estimator's predictions."""
+        """Give the estimator's predictions.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         X = self._translate(X)
         return np.asarray(self.estimator_.predict(X))
 
 
+@documented(TEXTS)
 class AdaptedClassifier(ClassifierMixin, _Adapter):  # type: ignore[misc]
     """Does what `AdaptedRegressor` does, and numbers the labels from 0, in the class weights too.
 
@@ -129,7 +149,17 @@ class AdaptedClassifier(ClassifierMixin, _Adapter):  # type: ignore[misc]
         self.positive_class = positive_class
 
     def fit(self, X: ArrayInput, y: ArrayInput, sample_weight: ArrayInput = None) -> Self:
-        """Fit a copy of the estimator."""
+        """Fit a copy of the estimator.
+
+        Parameters
+        ----------
+        X
+            $X
+        y
+            $y
+        sample_weight
+            $sample_weight
+        """
         self.classes_, positions = np.unique(column_or_1d(y), return_inverse=True)
         labels = self.classes_.tolist()
         is_swapped = len(labels) == 2 and self.positive_class == labels[0]
@@ -146,19 +176,37 @@ class AdaptedClassifier(ClassifierMixin, _Adapter):  # type: ignore[misc]
         return self._fit(estimator, X, self.numbers_[positions], sample_weight)
 
     def predict(self, X: ArrayInput) -> ArrayInput:
-        """Give the estimator's predictions as the labels of training."""
+        """Give the estimator's predictions as the labels of training.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         X = self._translate(X)
         return self.classes_[self.numbers_[np.ravel(self.estimator_.predict(X)).astype(int)]]
 
     @available_if(lambda self: hasattr(self.estimator, "predict_proba"))  # type: ignore[untyped-decorator]
     def predict_proba(self, X: ArrayInput) -> Floats:
-        """Give the probability of each class, in the order of `classes_`."""
+        """Give the probability of each class, in the order of `classes_`.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         X = self._translate(X)
         return np.asarray(self.estimator_.predict_proba(X))[:, self.numbers_]
 
     @available_if(lambda self: hasattr(self.estimator, "decision_function"))  # type: ignore[untyped-decorator]
     def decision_function(self, X: ArrayInput) -> Floats:
-        """Give the estimator's scores. Of two classes, they speak for the second."""
+        """Give the estimator's scores. Of two classes, they speak for the second.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         X = self._translate(X)
         scores = np.asarray(self.estimator_.decision_function(X))
         return -scores if self.numbers_[0] else scores

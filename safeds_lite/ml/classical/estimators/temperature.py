@@ -5,6 +5,7 @@ from scipy.special import softmax
 from sklearn.frozen import FrozenEstimator
 from sklearn.utils.validation import check_is_fitted
 
+from safeds_lite._docs import documented
 from safeds_lite._estimators import ArrayInput, Native, parts_of
 from safeds_lite._validation import warn
 from safeds_lite.data.labeled._folds import Fold
@@ -13,12 +14,14 @@ from safeds_lite.data.labeled._splitting import split
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LearningError
 from safeds_lite.ml._core._calibration import fit_temperature
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical.estimators._wrapper import Arrays, Wrapper, by_class
 
 _MOST_CALIBRATION_ROWS = 2_000
 _PAIRS = 'The estimator scores pairs of classes. Fit it again, with decision_function_shape="ovr".'
 
 
+@documented(TEXTS)
 class TemperatureClassifier(Wrapper):
     """Gives probabilities to an estimator that has only scores, such that the predicted class is the likeliest.
 
@@ -45,12 +48,24 @@ class TemperatureClassifier(Wrapper):
         self.temperature = temperature
 
     def decision_function(self, X: ArrayInput) -> Floats:
-        """Give the estimator's scores."""
+        """Give the estimator's scores.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         check_is_fitted(self)
         return np.asarray(self.estimator_.decision_function(X))
 
     def predict_proba(self, X: ArrayInput) -> Floats:
-        """Give the probability of each class."""
+        """Give the probability of each class.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         scores = by_class(self.decision_function(X))
         if self._scores_pairs():
             # Only one from a file of format 1 gets here, and that must answer as it did.
@@ -58,12 +73,24 @@ class TemperatureClassifier(Wrapper):
         return np.asarray(softmax(scores / self.temperature_, axis=1))
 
     def predict(self, X: ArrayInput) -> ArrayInput:
-        """Give the estimator's predictions."""
+        """Give the estimator's predictions.
+
+        Parameters
+        ----------
+        X
+            $X
+        """
         check_is_fitted(self)
         return np.asarray(self.estimator_.predict(X))
 
     def hold_out(self, fold: Fold) -> None:
-        """Have the next `fit` find the temperature on this fold, for rows that cannot be divided at random."""
+        """Have the next `fit` find the temperature on this fold, for rows that cannot be divided at random.
+
+        Parameters
+        ----------
+        fold
+            The positions of the rows to learn from, and of those to score.
+        """
         self._fold = fold
 
     def _new_estimator(self) -> Native:

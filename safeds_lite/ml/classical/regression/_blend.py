@@ -1,17 +1,17 @@
 from dataclasses import field
 from typing import Self
 
-from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite._docs import documented
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.ml._core._estimator import Blueprint
 from safeds_lite.ml._core._tuning import Tuning
-from safeds_lite.ml.classical import _blending
-from safeds_lite.ml.classical._supervised_model import recipe_of
+from safeds_lite.ml.classical import _averaging, _blending
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical.estimators import BlendRegressor
 from safeds_lite.ml.classical.regression._regressor import Regressor
 from safeds_lite.ml.classical.regression._target_transforms import TargetTransform
 
 
+@documented(TEXTS)
 class BlendingRegressor(Regressor):
     """A weighted blend of regressors, whose weights are fitted on rows that the members had not seen.
 
@@ -20,9 +20,9 @@ class BlendingRegressor(Regressor):
     Parameters
     ----------
     models
-        The members. Each can have steps of its own. One that gets next to no weight is not fitted on all rows.
+        $blended_models
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
@@ -36,10 +36,10 @@ class BlendingRegressor(Regressor):
     models: list[Regressor] = field(kw_only=False)
 
     _tuning = Tuning(is_blend=True)
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        _blending.check_members(self.models)
+    _settle = _blending.settle
+    _check = _blending.check
+    _passes = _averaging.passes
+    _blueprint = _blending.blueprint
 
     @property
     def weights(self) -> Table:
@@ -51,15 +51,4 @@ class BlendingRegressor(Regressor):
 
     def build_estimator(self) -> BlendRegressor:
         """Give the same blend as a scikit-learn estimator."""
-        members = _blending.member_exports(_blending.member_recipes(self.models, self.random_seed))
-        return BlendRegressor(members, random_state=self.random_seed)
-
-    def _check(self, rows: TrainingRows) -> None:
-        for model in self.models:
-            recipe_of(model).check(rows)
-
-    def _passes(self, rows: TrainingRows) -> float:
-        return sum(recipe_of(model).blueprint.passes(rows) for model in self.models)
-
-    def _blueprint(self) -> Blueprint:
-        return _blending.blend_blueprint(super()._blueprint(), _blending.member_recipes(self.models, self.random_seed))
+        return BlendRegressor(_blending.member_exports(self), random_state=self.random_seed)

@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 from sklearn import ensemble, linear_model, neighbors
 
 from safeds_lite._choice import Choice
+from safeds_lite._docs import documented
 from safeds_lite._estimators import Native
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled.containers import TabularDataset
@@ -15,72 +16,67 @@ from safeds_lite.data.tabular.containers import Table
 from safeds_lite.ml._core import _stages
 from safeds_lite.ml._core._estimator import Blueprint
 from safeds_lite.ml._core._inputs import Matrix
-from safeds_lite.ml.classical import _families, _foreign, _hyperparameters, _linear
+from safeds_lite.ml.classical import _averaging, _families, _foreign, _hyperparameters, _linear
 from safeds_lite.ml.classical._families import options
 from safeds_lite.ml.classical._hyperparameters import Count, Positive
-from safeds_lite.ml.classical._supervised_model import fit_of, recipe_of
+from safeds_lite.ml.classical._supervised_model import fit_of
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical.estimators import ScaledSVR
 from safeds_lite.ml.classical.regression import _penalty
 from safeds_lite.ml.classical.regression._regressor import Regressor
 
 
+@documented(TEXTS)
 class AveragingRegressor(Regressor):
     """The mean of the predictions of several regressors.
 
     Parameters
     ----------
     models
-        The members, which are fitted on the same prepared rows. They have no steps or thresholds of their own.
+        $averaged_models
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
+    $flats
     >>> members = [LinearRegressor(), KNearestNeighborsRegressor(3)]
-    >>> AveragingRegressor(members).fit(rows).coefficient_of_determination(rows) > 0.9
-    True
+    >>> model = AveragingRegressor(members).fit(flats)
+    >>> round(model.predict({"size": 20}).target[0], -2)
+    200.0
     """
 
     models: list[Regressor] = field(kw_only=False)
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        _families.check_has_members(self.models)
+    _settle = _averaging.settle
+    _check = _averaging.check
+    _passes = _averaging.passes
 
     def build_estimator(self) -> ensemble.VotingRegressor:
         """Map the hyperparameters to scikit-learn's estimator."""
         return self._build_for(None)
 
     def _build_for(self, rows: TrainingRows | None) -> Native:
-        members = _families.member_estimators(self.models, rows, self.random_seed)
-        return ensemble.VotingRegressor(members)
-
-    def _check(self, rows: TrainingRows) -> None:
-        for model in self.models:
-            recipe_of(model).blueprint.check(rows)
-
-    def _passes(self, rows: TrainingRows) -> float:
-        return sum(recipe_of(model).blueprint.passes(rows) for model in self.models)
+        return ensemble.VotingRegressor(_averaging.voters(self, rows))
 
 
+@documented(TEXTS)
 class KNearestNeighborsRegressor(Regressor):
     """The mean of the nearest training rows. Scale the features first. It takes no row weights.
 
     Parameters
     ----------
     neighbor_count
-        How many of the nearest rows answer.
+        $neighbor_count
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
-    >>> KNearestNeighborsRegressor(3).fit(rows).coefficient_of_determination(rows) > 0.9
-    True
+    $flats
+    >>> model = KNearestNeighborsRegressor(3).fit(flats)
+    >>> round(model.predict({"size": 20}).target[0], -2)
+    200.0
     """
 
     neighbor_count: Count = field(kw_only=False)
@@ -96,31 +92,31 @@ class KNearestNeighborsRegressor(Regressor):
         return _families.check_neighbor_count(super()._build_for(rows), rows)
 
 
+@documented(TEXTS)
 class LinearRegressor(Regressor):
     """A weighted sum of the features.
 
     Parameters
     ----------
     penalty
-        What keeps the weights small: one of `LinearRegressor.Penalty`'s. By default nothing does.
+        What keeps the weights small, such as `LinearRegressor.Penalty.ridge()`. By default nothing does.
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
-    >>> LinearRegressor().fit(rows).coefficient_of_determination(rows) > 0.9
-    True
+    $flats
+    >>> model = LinearRegressor().fit(flats)
+    >>> round(model.predict({"size": 20}).target[0], -2)
+    200.0
     """
 
     penalty: _penalty.Penalty | Choice[_penalty.Penalty | None] | None = field(default=None, kw_only=False)
 
     Penalty: ClassVar[type[_penalty.Penalty]] = _penalty.Penalty
 
-    def __post_init__(self) -> None:
-        vars(self)["penalty"] = self.Penalty.linear() if self.penalty is None else self.penalty
-        super().__post_init__()
+    def _settle(self) -> None:
+        vars(self)["penalty"] = self.penalty or self.Penalty.linear()
 
     def _blueprint(self) -> Blueprint:
         # Only a ridge penalty copes with thousands of columns that few rows have.
@@ -141,7 +137,15 @@ class LinearRegressor(Regressor):
         return linear_model.ElasticNet(penalty.alpha, l1_ratio=penalty.lasso_ratio)
 
     def get_coefficients(self) -> Table:
-        """Get the weight of each feature, as it is after any preprocessing."""
+        """Get the weight of each feature, as it is after any preprocessing.
+
+        Examples
+        --------
+        $flats
+        >>> weights = LinearRegressor().fit(flats).get_coefficients()
+        >>> weights["feature"][0], round(weights["coefficient"][0])
+        ('size', 10)
+        """
         return _linear.coefficients(fit_of(self))
 
     def get_intercept(self) -> float | dict[str, float]:
@@ -149,31 +153,31 @@ class LinearRegressor(Regressor):
         return _linear.intercept(fit_of(self))
 
 
+@documented(TEXTS)
 class SklearnRegressor(Regressor):
     """Any scikit-learn regressor as a model: a Pipeline, LightGBM, XGBoost or CatBoost too.
 
     Parameters
     ----------
     estimator
-        An instance, which is copied and never changed. It gets a DataFrame with text and gaps as they are.
+        $estimator
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
-    >>> SklearnRegressor(linear_model.Ridge()).fit(rows).coefficient_of_determination(rows) > 0.9
-    True
+    $flats
+    >>> from sklearn.linear_model import Ridge
+    >>> model = SklearnRegressor(Ridge()).fit(flats)
+    >>> round(model.predict({"size": 20}).target[0], -2)
+    200.0
     """
 
     estimator: Native = field(kw_only=False)
 
     _matrix = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        vars(self)["estimator"] = _foreign.checked_copy(self.estimator, "regressor")
+    _as_own_changes = _foreign.as_own_changes
+    _passes = _foreign.passes
 
     @classmethod
     def from_fitted(cls, estimator: Native, dataset: TabularDataset) -> Self:
@@ -187,8 +191,7 @@ class SklearnRegressor(Regressor):
         estimator
             A fitted Pipeline, booster or other regressor. It is copied.
         dataset
-            Typical rows, with the columns as the estimator takes them. They give the names and types of the columns,
-            the target, and what `explain` and `check_drift` compare new rows with.
+            $typical_rows
 
         Examples
         --------
@@ -201,18 +204,15 @@ class SklearnRegressor(Regressor):
         """
         return cls(_foreign.frozen(estimator)).fit(dataset)
 
-    def with_hyperparameters(self, **changes: object) -> Self:
-        """Get an unfitted model with some parameters changed, by the estimator's own names. Each may be a Choice."""
-        return super().with_hyperparameters(**_foreign.as_own_changes(self.estimator, changes))
-
     def build_estimator(self) -> Native:
         """Give a copy of the estimator."""
         return self.estimator
 
-    def _passes(self, rows: TrainingRows) -> float:
-        return _foreign.guess_passes(self.estimator)
+    def _settle(self) -> None:
+        _foreign.settle(self, "regressor")
 
 
+@documented(TEXTS)
 class SupportVectorRegressor(Regressor):
     """The flattest curve that passes near the training rows, whatever the target's unit.
 
@@ -221,18 +221,18 @@ class SupportVectorRegressor(Regressor):
     Parameters
     ----------
     c
-        A smaller value gives a smoother model.
+        $c
     kernel
-        How the likeness of two rows is measured: one of `Kernel`'s, by default the radial basis function.
+        $kernel
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
-    >>> SupportVectorRegressor().fit(rows).coefficient_of_determination(rows) > 0.9
-    True
+    $flats
+    >>> model = SupportVectorRegressor().fit(flats)
+    >>> round(model.predict({"size": 20}).target[0], -2)
+    200.0
     """
 
     c: Positive = 1.0
@@ -241,22 +241,16 @@ class SupportVectorRegressor(Regressor):
     Kernel: ClassVar[type[_hyperparameters.Kernel]] = _hyperparameters.Kernel
 
     _matrix = Matrix(order="C")
-
-    def __post_init__(self) -> None:
-        vars(self)["kernel"] = self.Kernel.radial_basis_function() if self.kernel is None else self.kernel
-        super().__post_init__()
+    _settle = _families.settle_kernel
+    _passes = _families.support_vector_passes
 
     def build_estimator(self) -> ScaledSVR:
         """Map the hyperparameters to scikit-learn's estimator."""
         return ScaledSVR(**options(self), **_families.kernel_options(self.kernel))
 
     def _check(self, rows: TrainingRows) -> None:
-        super()._check(rows)
-        _families.check_support_vector_rows(rows, self._steps)
+        _families.check_support_vector_rows(rows)
 
     def _build_for(self, rows: TrainingRows | None) -> Native:
         _families.check_support_vector_rows(rows)
         return super()._build_for(rows)
-
-    def _passes(self, rows: TrainingRows) -> float:
-        return rows.row_count / 50

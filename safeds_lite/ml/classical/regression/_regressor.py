@@ -1,6 +1,7 @@
 from dataclasses import replace
 from typing import Self
 
+from safeds_lite._docs import documented
 from safeds_lite._validation import check_option
 from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.labeled.containers import TabularDataset
@@ -8,14 +9,18 @@ from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.exceptions import ArgumentTypeError, NotFittedError
 from safeds_lite.ml._core._estimator import Blueprint
-from safeds_lite.ml.classical._arguments import NewRows, Rows, read_new_rows, read_training_set
+from safeds_lite.ml.classical._arguments import NewRows, Rows, read_new_rows, read_subject, read_training_set
+from safeds_lite.ml.classical._search import search
 from safeds_lite.ml.classical._supervised_model import fit_of
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical.regression._metric_methods import MetricMethods
 from safeds_lite.ml.classical.regression._target_transforms import TRANSFORMS, TargetTransform, transforming
 from safeds_lite.ml.evaluation import RegressionReport
 from safeds_lite.ml.metrics import RegressorMetric
+from safeds_lite.ml.metrics._metric import as_metric
 
 
+@documented(TEXTS)
 class Regressor(MetricMethods):
     """A model that predicts a number. Each method of `RegressionMetrics` is one of its methods too.
 
@@ -24,7 +29,7 @@ class Regressor(MetricMethods):
     Parameters
     ----------
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
@@ -91,7 +96,7 @@ class Regressor(MetricMethods):
         Parameters
         ----------
         dataset
-            The rows, as for `predict`.
+            $new_rows
         level
             The share of the rows whose target is to lie in their range.
 
@@ -134,17 +139,17 @@ class Regressor(MetricMethods):
         Parameters
         ----------
         training_set
-            The rows to learn from.
+            $training_set
         optimization_metric
             What to make best, such as "rmse". The result's `search_results` has each combination's score.
         fold_count
-            The number of folds.
+            $fold_count
         ordered
-            Whether the rows stand in time order. A dataset with a `time_name` needs no such word.
+            $ordered
         sample_count
-            How many random combinations to try, if not all.
+            $sample_count
         random_seed
-            The seed of the folds and of the sample.
+            $search_seed
 
         Examples
         --------
@@ -154,7 +159,8 @@ class Regressor(MetricMethods):
         3
         """
         contents = read_training_set(training_set).in_time_order(ordered)
-        return self._search(contents, optimization_metric, fold_count, sample_count, random_seed)
+        metric = as_metric(optimization_metric, RegressorMetric)
+        return search(self, contents, metric, fold_count, sample_count, random_seed)
 
     def evaluate(self, test_set: Rows, *, by: str | None = None, level: float = 0.95) -> RegressionReport:
         """Score the model on rows that it has not seen, with intervals, baselines and plots.
@@ -162,12 +168,11 @@ class Regressor(MetricMethods):
         Parameters
         ----------
         test_set
-            The rows, with their true target.
+            $test_set
         by
-            A column of the test set. The report's `by_segment` then scores the rows of each of its values by
-            themselves. Many different numbers or times are cut into five ranges.
+            $by
         level
-            The level of the intervals.
+            $level
 
         Examples
         --------
@@ -177,7 +182,7 @@ class Regressor(MetricMethods):
         'coefficient_of_determination'
         """
         outcome = self._outcome(test_set, with_scores=False)
-        return RegressionReport(outcome, self._subject(test_set, by, level))
+        return RegressionReport(outcome, read_subject(repr(self), fit_of(self), test_set, by, level))
 
     def __repr__(self) -> str:
         transform = f".with_target_transform({self._target_transform!r})" if self._target_transform else ""

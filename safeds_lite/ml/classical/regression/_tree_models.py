@@ -7,6 +7,7 @@ from typing import Annotated
 from sklearn import ensemble, tree
 
 from safeds_lite._choice import Choice
+from safeds_lite._docs import documented
 from safeds_lite._estimators import Native
 from safeds_lite._plotting import Plot, Theme
 from safeds_lite._validation import AtLeast
@@ -15,31 +16,33 @@ from safeds_lite.ml._core import _stages
 from safeds_lite.ml.classical import _families, _units
 from safeds_lite.ml.classical._families import options
 from safeds_lite.ml.classical._hyperparameters import Count, NonNegative, OptionalCount, Positive, Share
-from safeds_lite.ml.classical._supervised_model import fit_of, recipe_of
+from safeds_lite.ml.classical._supervised_model import fit_of
+from safeds_lite.ml.classical._texts import TEXTS
 from safeds_lite.ml.classical._tree_plot import plot_tree
 from safeds_lite.ml.classical.regression._regressor import Regressor
 
 
+@documented(TEXTS)
 class AdaBoostRegressor(Regressor):
     """Small regressors, by default shallow trees, each fitted on the rows that the earlier ones missed most.
 
     Parameters
     ----------
     learner
-        The small model to fit again and again, without steps or a threshold of its own.
+        $learner
     max_learner_count
-        The most learners to fit. Fitting stops early once they are perfect.
+        $max_learner_count
     learning_rate
-        How much each round counts. A lower rate needs more rounds, and is often more exact.
+        $learning_rate
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
-    >>> AdaBoostRegressor().fit(rows).coefficient_of_determination(rows) > 0.9
-    True
+    $flats
+    >>> model = AdaBoostRegressor().fit(flats)
+    >>> round(model.predict({"size": 20}).target[0], -2)
+    200.0
     """
 
     learner: Regressor | Choice[Regressor | None] | None = None
@@ -47,37 +50,35 @@ class AdaBoostRegressor(Regressor):
     learning_rate: Positive = 1.0
 
     _staging = "max_learner_count", _units.stages_in_own_unit(_stages.of_boosting)
+    _check = _families.check_learner
 
     def build_estimator(self) -> ensemble.AdaBoostRegressor:
         """Map the hyperparameters to scikit-learn's estimator."""
         return ensemble.AdaBoostRegressor(_families.learner_estimator(self.learner), **options(self))
 
-    def _check(self, rows: TrainingRows) -> None:
-        if isinstance(self.learner, Regressor):
-            recipe_of(self.learner).blueprint.check(rows)
-
     def _build_for(self, rows: TrainingRows | None) -> Native:
         return _units.for_any_unit(super()._build_for(rows), rows)
 
 
+@documented(TEXTS)
 class DecisionTreeRegressor(Regressor):
     """One tree of yes-or-no questions about single features.
 
     Parameters
     ----------
     max_depth
-        The most questions on the way to a leaf, or None for no limit.
+        $max_depth
     min_sample_count_in_leaves
-        The fewest training rows in a leaf. More give a smoother model.
+        $min_sample_count_in_leaves
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
-    >>> DecisionTreeRegressor(max_depth=3).fit(rows).coefficient_of_determination(rows) > 0.9
-    True
+    $flats
+    >>> model = DecisionTreeRegressor(max_depth=3).fit(flats)
+    >>> round(model.predict({"size": 20}).target[0], -2)
+    200.0
     """
 
     max_depth: OptionalCount = None
@@ -91,35 +92,49 @@ class DecisionTreeRegressor(Regressor):
         return tree.DecisionTreeRegressor(**options(self))
 
     def plot(self, *, max_depth: int = 3, theme: Theme = "light") -> Plot:
-        """Draw the fitted tree's first `max_depth` questions. Values are those after any preprocessing."""
+        """Draw the first questions of the fitted tree. Their values are those after any preprocessing.
+
+        Parameters
+        ----------
+        max_depth
+            $drawn_depth
+        theme
+            $theme
+
+        Examples
+        --------
+        $flats
+        >>> DecisionTreeRegressor().fit(flats).plot(max_depth=2).to_png_file("tree.png")
+        """
         return plot_tree(fit_of(self), max_depth, theme)
 
     def _build_for(self, rows: TrainingRows | None) -> Native:
         return _units.for_any_unit(super()._build_for(rows), rows)
 
 
+@documented(TEXTS)
 class ExtraTreesRegressor(Regressor):
     """A forest whose trees ask at random split points, which is quicker and smoother than a random forest.
 
     Parameters
     ----------
     tree_count
-        The number of trees.
+        $tree_count
     feature_ratio
-        The share of the features that each question chooses among.
+        $feature_ratio
     max_depth
-        The most questions on the way to a leaf, or None for no limit.
+        $max_depth
     min_sample_count_in_leaves
-        The fewest training rows in a leaf. More give a smoother model.
+        $min_sample_count_in_leaves
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
-    >>> ExtraTreesRegressor(tree_count=20).fit(rows).coefficient_of_determination(rows) > 0.9
-    True
+    $flats
+    >>> model = ExtraTreesRegressor(tree_count=20).fit(flats)
+    >>> round(model.predict({"size": 20}).target[0], -2)
+    200.0
     """
 
     tree_count: Count = 100
@@ -139,34 +154,35 @@ class ExtraTreesRegressor(Regressor):
         return _units.for_any_unit(super()._build_for(rows), rows)
 
 
+@documented(TEXTS)
 class GradientBoostingRegressor(Regressor):
     """Trees that each correct the errors of those before: scikit-learn's histogram version.
 
     Parameters
     ----------
     tree_count
-        The number of trees.
+        $tree_count
     learning_rate
-        How much each round counts. A lower rate needs more rounds, and is often more exact.
+        $learning_rate
     max_depth
-        The most questions on the way to a leaf, or None for no limit.
+        $max_depth
     max_leaf_count
-        The most leaves of a tree. More find finer interactions.
+        $max_leaf_count
     min_sample_count_in_leaves
-        The fewest training rows in a leaf. By default 20, or a tenth of the rows if there are under 200.
+        $boosting_leaf_size
     feature_ratio
-        The share of the features that each question chooses among.
+        $feature_ratio
     l2_penalty
         Draws the values of small leaves toward zero.
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
-    >>> GradientBoostingRegressor(tree_count=30).fit(rows).coefficient_of_determination(rows) > 0.9
-    True
+    $flats
+    >>> model = GradientBoostingRegressor(tree_count=30).fit(flats)
+    >>> round(model.predict({"size": 20}).target[0], -2)
+    200.0
     """
 
     tree_count: Count = 100
@@ -190,26 +206,27 @@ class GradientBoostingRegressor(Regressor):
         return _units.for_any_unit(suited, rows)
 
 
+@documented(TEXTS)
 class RandomForestRegressor(Regressor):
     """The mean of many decision trees.
 
     Parameters
     ----------
     tree_count
-        The number of trees.
+        $tree_count
     max_depth
-        The most questions on the way to a leaf, or None for no limit.
+        $max_depth
     min_sample_count_in_leaves
-        The fewest training rows in a leaf. More give a smoother model.
+        $min_sample_count_in_leaves
     random_seed
-        The same data and seed give the same model.
+        $random_seed
 
     Examples
     --------
-    >>> from safeds_lite import TabularDataset
-    >>> rows = TabularDataset({"size": range(40), "price": range(0, 400, 10)}, "price")
-    >>> RandomForestRegressor(tree_count=20).fit(rows).coefficient_of_determination(rows) > 0.9
-    True
+    $flats
+    >>> model = RandomForestRegressor(tree_count=20).fit(flats)
+    >>> round(model.predict({"size": 20}).target[0], -2)
+    200.0
     """
 
     tree_count: Count = 100
