@@ -6,7 +6,7 @@ import subprocess
 import time
 import tracemalloc
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -91,9 +91,26 @@ def measure(job, safeds_python):
             results[name], seconds = _run_in_safeds(peer, safeds_python)
             measurements[name] = Measurement(seconds, None)
     for name in results.keys() - {"ours"}:
-        if not job.same(results["ours"], results[name]):
-            raise AssertionError(f"{job.name} ({job.size}): our result differs from that of {name}")
+        _check_is_same(job, name, results["ours"], results[name])
     return measurements
+
+
+class JobOfSlowPeers(Job):
+    """Its peers take seconds, and many times that while their memory is watched. So each runs once, unwatched."""
+
+    def measure(self, options):
+        measurements, ours = measure(replace(self, peers={}), None), self.ours()
+        for name, peer in self.peers.items():
+            start = time.perf_counter()
+            theirs = peer()
+            measurements[name] = Measurement(time.perf_counter() - start)
+            _check_is_same(self, name, ours, theirs)
+        return measurements
+
+
+def _check_is_same(job, name, ours, theirs):
+    if not job.same(ours, theirs):
+        raise AssertionError(f"{job.name} ({job.size}): our result differs from that of {name}")
 
 
 def _needs_another_round(times, deadline):

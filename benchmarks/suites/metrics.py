@@ -8,7 +8,7 @@ import pandas as pd
 import polars
 import pyarrow as pa
 import rapidstats
-from harness import Job, SafeDs, close
+from harness import Job, JobOfSlowPeers, SafeDs, close
 from sklearn import metrics as sk
 
 from safeds_lite import ClassificationMetrics as Scores
@@ -41,6 +41,10 @@ def as_text(*sides):
     return [np.array(["ok", "fraud"], dtype=object)[side] for side in sides]
 
 
+def job_for(kind, row_count):
+    return JobOfSlowPeers if "text" in kind and row_count >= MILLION else Job
+
+
 def f_scores(row_count, size, ways_of_text=WAYS_IN):
     _, *numbers = rare_class(row_count)
     for kind, sides, positive, aim in [("integer", numbers, 1, 25), ("text", as_text(*numbers), "fraud", 200)]:
@@ -50,7 +54,7 @@ def f_scores(row_count, size, ways_of_text=WAYS_IN):
             # scikit-learn gets the same objects, and in place of Columns the Series that pandas would have read.
             predicted, expected = map(pd.Series if way == "Column" else wrap, sides)
             reach = {"Column": aim, "array": 15}.get(way, 0.8) if row_count >= MILLION else 0.8
-            yield Job(
+            yield job_for(kind, row_count)(
                 f"F2, {kind} {way}",
                 size,
                 partial(Scores.f2_score, *map(wrap, sides), positive),
@@ -76,7 +80,9 @@ def drop_ins(row_count, size):
         ours, theirs = (partial(getattr(module, name), *arguments, **options) for module in (drop_in, sk))
         same = operator.eq if name == "classification_report" else close
         reach = {"scikit-learn": aim if row_count >= MILLION else 0.9}
-        yield Job(f"sklearn.metrics.{name}, {kind}", size, ours, {"scikit-learn": theirs}, same, reach)
+        yield job_for(kind, row_count)(
+            f"sklearn.metrics.{name}, {kind}", size, ours, {"scikit-learn": theirs}, same, reach
+        )
 
 
 def best_f2(scores, expected):
