@@ -183,5 +183,6 @@ def check_numeric(values: pd.Series, statistic: str) -> None:
     if not type_of(values).is_numeric:
         raise NonNumericColumnError(
             f"A {statistic} needs numbers, but the column {quote(values.name)} is of type {type_of(values)}. "
-            "Cast it first, as in column.transform(lambda cell: cell.cast(ColumnType.float64()))."
+            "Cast it first, as in column.transform(lambda cell: cell.cast(ColumnType.float64())). For amounts such as "
+            f'"$1,200.00", read the file with column_types={{{quote(values.name)}: ColumnType.float64()}}.'
         )

@@ -128,3 +128,11 @@ def test_a_key_can_be_counted_and_lists_too():
 def test_mistakes_are_named(by, columns, error, message):
     with pytest.raises(error, match=message):
         Table({"key": ["a"], "n": [1], "items": [[1]]}).aggregate(by, **columns)
+
+
+def test_the_remedy_for_amounts_works(tmp_path):
+    (path := tmp_path / "orders.csv").write_text('key,amount\na,"$1,200.50"\na,$3.00\n')
+    with pytest.raises(NonNumericColumnError, match=r'column_types=\{"amount": ColumnType.float64\(\)\}'):
+        Table.from_csv_file(path).aggregate("key", total=("amount", "sum"))
+    orders = Table.from_csv_file(path, column_types={"amount": ColumnType.float64()})
+    assert orders.aggregate("key", total=("amount", "sum"))["total"].to_list() == [1203.5]

@@ -245,3 +245,11 @@ def test_only_integers_and_floats_are_numeric():
     values = [True, "1", b"1", None, [1], dt.date.min, dt.time(), dt.timedelta(1), Decimal("0." + "1" * 30)]
     others = {f"other {place}": [value, None] for place, value in enumerate(values)}
     assert Table(others | numbers | {"flag": [True, False]}).remove_non_numeric_columns() == Table(numbers)
+
+
+@pytest.mark.parametrize("threshold", [0.5, 1, 1.5])
+def test_gaps_do_not_move_the_limit_for_outliers(threshold):
+    numbers = np.random.default_rng(0).normal(size=50)
+    is_kept = np.abs(numbers - numbers.mean()) / numbers.std(ddof=1) <= threshold
+    result = Table({"a": [*numbers, *[None] * 50]}).remove_rows_with_outliers(z_score_threshold=threshold)
+    assert result["a"].to_list() == [*numbers[is_kept], *[None] * 50]

@@ -281,3 +281,10 @@ def test_integers_at_the_ends_of_their_type_are_exact_or_raise(dtype, operation)
             else:
                 with pytest.raises(LazyComputationError, match="64 bits"):
                     table.add_computed_column("c", function)
+
+
+@pytest.mark.parametrize("operation", [operator.and_, operator.or_, operator.xor])
+def test_conditions_without_gaps_are_combined(operation):
+    left, right = [True, True, False, False], [True, False, True, False]
+    result = Table({"a": left, "b": right}).add_computed_column("c", lambda row: operation(row["a"], row["b"]))
+    assert result["c"].to_list() == list(map(operation, left, right))
