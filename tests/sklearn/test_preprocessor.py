@@ -151,3 +151,7 @@ def test_refitting_on_an_array_forgets_the_names():
 def test_bad_arguments(step, arguments, message):
     with pytest.raises((ValueError, TypeError), match=message):
         step.fit(RAW, *arguments)
+
+
+def test_a_list_of_rows_keeps_its_numbers_beside_text():
+    assert AutoPreprocessor().fit([[1, "b"], [3, "a"]]).get_feature_names_out().tolist() == ["x0", "x1__a", "x1__b"]
