@@ -233,7 +233,12 @@ class SupportVectorClassifier(Classifier):
     """The boundary with the widest margin between the classes.
 
     Scale the features first. It is slow past 20,000 rows, and refuses more than 100,000. If one of two classes has
-    under a fifth of the rows, both are weighted equally, and the probabilities are then corrected for that.
+    under a fifth of the rows and there is no `class_weight`, the plain machine's scores would be mostly noise. Both
+    are then weighted equally, and the probabilities are corrected for that on three folds.
+
+    For probabilities, the scores are divided by one number, which leaves the predictions as they are. It is fitted on
+    held-out rows, which are of other groups, or later. Where that cannot be arranged, as after SMOTE, or for a member
+    of an average on rows with groups or time, the number stays 1, and the probabilities are too cautious.
 
     Parameters
     ----------
