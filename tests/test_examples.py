@@ -15,15 +15,17 @@ import pytest
 import safeds_lite as sl
 
 ROOT = Path(__file__).parents[1]
+README, PAGES = ROOT / "README.md", sorted(ROOT.glob("docs/*.md"))
 
 
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(ROOT / "examples")
 
 
 def run(name):
-    return runpy.run_path(ROOT / "examples" / name)
+    return runpy.run_path(ROOT / "examples" / name, run_name="__main__")
 
 
 def test_safe_ds_tutorial():
@@ -43,20 +45,35 @@ def test_safe_ds_tutorial():
     assert matrix.to_numpy().tolist() == [[1, 1], [1, 2]]
 
 
-def test_quickstart():
-    metrics = run("quickstart.py")["report"].metrics
-    assert (metrics["metric"][0], metrics["value"][0] > metrics["baseline"][0]) == ("f2", True)
-    assert {path.name for path in Path().iterdir()} == {"penguins.html", "penguins.model"}
+def f2_by_model(text):
+    return {name: float(f2) for name, f2 in re.findall(r"^ *([a-z][a-z, ]+) (0\.\d{3}) ", text, flags=re.MULTILINE)}
+
+
+def test_quickstart_prints_what_the_readme_shows(capsys):
+    run("quickstart.py")
+    printed, shown = f2_by_model(capsys.readouterr().out), f2_by_model(README.read_text(encoding="utf-8"))
+    # Another processor may round a row to the other side of a threshold.
+    assert printed == pytest.approx(shown, abs=0.02)
+    assert printed["best of the leaderboard"] > printed["forest, tuned threshold"] > printed["default forest"]
+    assert {path.name for path in Path().iterdir()} == {"claims.csv", "claims.html", "claims.model"}
 
 
 def test_moving_from_scikit_learn_keeps_the_score():
-    scores = list(run("from_sklearn.py")["scores"].values())
+    automatic, *scores = run("from_sklearn.py")["scores"].values()
+    assert automatic > scores[0] - 0.05
     assert scores == pytest.approx([scores[0]] * 4 + [scores[4]] * 2)
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name)
+def test_the_readme_lists_every_page():
+    text = README.read_text(encoding="utf-8")
+    assert [page.name for page in PAGES if page.stem != "index" and f"(docs/{page.name})" not in text] == []
+
+
+@pytest.mark.parametrize("page", [README, *PAGES], ids=lambda path: path.name)
 def test_manual_page_runs_and_its_links_hold(page, monkeypatch):
     text = page.read_text(encoding="utf-8")
+    if page == README:
+        run("made_up_claims.py")
     # As in a script, so that a saved model finds the page's classes again.
     monkeypatch.setitem(sys.modules, "__main__", script := ModuleType("__main__"))
     for language, block in re.findall(r"^```(python|pycon)\n(.*?)^```", text, flags=re.DOTALL | re.MULTILINE):
