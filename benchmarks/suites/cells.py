@@ -1,5 +1,6 @@
 """Cell expressions, each adding one column to a table."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -84,13 +85,12 @@ def jobs(options):
         for name, (expression, by_hand) in EXPRESSIONS.items():
             frame = whole[[column for column in whole if f'"{column}"' in expression]]
             table, computer = Table.from_pandas(frame), eval(f"lambda row: {expression}")
-            ways = {"pandas": by_hand, "pandas with our checks": WITH_OUR_CHECKS.get(name)}
-            yield Job(
+            job = Job(
                 f"Cell: {name}",
                 f"{row_count:,} rows",
                 lambda table=table, computer=computer: table.add_computed_column("result", computer),
                 {
-                    **{peer: partial(frame.assign, result=way) for peer, way in ways.items() if way},
+                    "pandas": partial(frame.assign, result=by_hand),
                     "Safe-DS": SafeDs(
                         f'table.add_computed_column("result", lambda row: {expression})', {"table": pa.table(table)}
                     ),
@@ -98,3 +98,7 @@ def jobs(options):
                 same,
                 reach={"pandas": 0.9 if row_count == 1_000_000 else 0.7},
             )
+            yield job
+            if name in WITH_OUR_CHECKS:  # A job of its own, because its larger arrays slow down the call that follows.
+                peers = {"pandas with our checks": partial(frame.assign, result=WITH_OUR_CHECKS[name])}
+                yield replace(job, peers=peers, reach={})
