@@ -23,6 +23,7 @@ Panel = Callable[[Canvas, Any], None]
 
 _MOST_POINTS = 3_000
 _MOST_CURVES = 8
+_FEWEST_JOINED_ROWS = 10
 _UNIT = (-0.02, 1.02)
 _TEXTS = {
     "theme": '"light" or "dark".',
@@ -231,7 +232,10 @@ class ClassificationPlotter(ReportPlotter):
             bins = (scores * bin_count).astype(int).clip(0, bin_count - 1)
             total, given, found = (np.bincount(bins, weights * values) for values in (1, scores, is_positive))
             across, up = given[total > 0] / total[total > 0], found[total > 0] / total[total > 0]
-            axes.plot(across, up, color=color, label=_legend(view))
+            # A bin of a few rows has a share near 0 or 1 by chance, so it gets a dot, but the line leaves it out.
+            counts = np.bincount(bins)[total > 0]
+            is_joined = counts >= min(_FEWEST_JOINED_ROWS, counts.max() / 10)
+            axes.plot(across[is_joined], up[is_joined], color=color, label=_legend(view))
             axes.scatter(across, up, s=12 + 110 * total[total > 0] / total.max(), color=color)
         axes.set(title="Calibration (larger dots: more rows)", xlabel="predicted probability", ylabel="observed share")
         axes.set(xlim=_UNIT, ylim=_UNIT)
@@ -320,14 +324,20 @@ class RegressionPlotter(ReportPlotter):
         residuals = self._outcome.expected - self._outcome.predicted
         bin_count = int(np.clip(np.sqrt(len(residuals)), 5, 60))
         axes.hist(residuals, bin_count, weights=self._outcome.weights, histtype="stepfilled")
-        axes.locator_params(nbins=5)
+        _number_plainly(axes)
         axes.set(title="Spread of the residuals", xlabel="expected - predicted", ylabel="rows")
 
     def _scatter(self, axes: Any, across: Floats, up: Floats, title: str) -> None:
         rows = np.random.default_rng(0).permutation(len(across))[:_MOST_POINTS]
         axes.scatter(across[rows], up[rows], s=12, alpha=0.7 if len(rows) < 300 else 0.3, linewidths=0, rasterized=True)
-        axes.locator_params(nbins=5)
+        _number_plainly(axes)
         axes.set_title(title + f"\n{len(rows):,} random rows of {len(across):,}" * (len(rows) < len(across)))
+
+
+def _number_plainly(axes: Any) -> None:
+    """Write 2000000 on an axis, and not 2 with a "1e6" in the corner."""
+    axes.locator_params(nbins=4)
+    axes.ticklabel_format(scilimits=(-4, 9))
 
 
 def _legend(outcome: ClassOutcome) -> str:

@@ -128,10 +128,15 @@ class Report(ABC):
         # The featured score with its interval, and the next two without.
         names = self._by_segment.column_names
         shown = self._by_segment.select_columns([*names[:5], *names[5:9:3]])
+        if names[0] not in ("low", "high"):
+            shown = shown.rename_column(names[3], "low").rename_column(names[4], "high")
         return {"Scores": self._metrics, "Segments, worst first": shown}
 
     def _to_html(self, theme: Theme) -> str:
-        tables = "".join(f"<div><h4>{title}</h4>{as_html(table)}</div>" for title, table in self._tables().items())
+        tables = "".join(
+            f'<div style="max-width: 100%; overflow-x: auto"><h4>{title}</h4>{as_html(table)}</div>'
+            for title, table in self._tables().items()
+        )
         pictures = "<p>For the pictures, run: <code>pip install matplotlib</code></p>"
         if is_installed("matplotlib"):
             images = {name: plot._repr_png_() for name, plot in self.plot.draw_each(theme=theme).items()}

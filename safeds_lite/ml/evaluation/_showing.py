@@ -29,6 +29,9 @@ def _with_numbers_shown(table: Table) -> pd.DataFrame:
     is_large = floats.abs().to_numpy() >= _SMALL
     in_small_unit = ~is_large.any(axis=0) | ~is_large.any(axis=1, keepdims=True)
     frame[floats.columns] = np.frompyfunc(_show, 2, 1)(floats.to_numpy(dtype=object), in_small_unit)
+    # The first column has labels, such as years.
+    for name in frame.iloc[:, 1:].select_dtypes(int):
+        frame[name] = frame[name].map("{:,}".format, na_action="ignore")
     return frame
 
 
