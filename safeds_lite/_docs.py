@@ -16,7 +16,8 @@ def documented(texts: Mapping[str, str]) -> Callable[[Documented], Documented]:
 
     def fill(thing: Documented) -> Documented:
         methods = vars(thing).values() if inspect.isclass(thing) else []
-        for each in [thing, *filter(inspect.isfunction, map(inspect.unwrap, methods))]:
+        # A wrapper has its own copy of the docstring.
+        for each in [thing, *filter(inspect.isfunction, [*methods, *map(inspect.unwrap, methods)])]:
             if each.__doc__:
                 each.__doc__ = _PLACEHOLDER.sub(
                     lambda line: textwrap.indent(inspect.cleandoc(texts[line[2]]), line[1]), each.__doc__

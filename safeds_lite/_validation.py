@@ -118,7 +118,19 @@ class Between:
     inclusive: bool = True
 
     def check(self, name: str, value: Any) -> None:
-        """Raise unless the value is a number in this range."""
+        """Raise unless the value is a number in this range.
+
+        Parameters
+        ----------
+        name
+            What the error calls the value.
+        value
+            The value to check.
+
+        Examples
+        --------
+        >>> Between(0, 1).check("share", 0.5)
+        """
         if isinstance(value, bool) or not isinstance(value, Real):
             raise ArgumentTypeError(f"{name} must be a number, but is {quote(value)}.")
         number = float(value)

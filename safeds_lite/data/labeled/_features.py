@@ -70,12 +70,37 @@ class Features:
         return self.table.row_count * self.table.column_count + (0 if self.sparse is None else int(self.sparse.nnz))
 
     def take(self, rows: Integers) -> Features:
-        """Keep the rows at these positions."""
+        """Keep the rows at these positions.
+
+        Parameters
+        ----------
+        rows
+            An array of positions, from 0.
+
+        Examples
+        --------
+        >>> import numpy as np
+        >>> Features(Table({"age": [31, 45]})).take(np.array([1])).table.to_dict()
+        {'age': [45]}
+        """
         table = take_rows(self.table, rows) if self.table.column_count else self.table
         return replace(self, table=table, sparse=None if self.sparse is None else self.sparse[rows])
 
     def select(self, names: Sequence[str], sparse_names: tuple[str, ...] = ()) -> Features:
-        """Keep these ordinary and these sparse columns, in this order, whichever kind they are now."""
+        """Keep these ordinary and these sparse columns, in this order, whichever kind they are now.
+
+        Parameters
+        ----------
+        names
+            The columns that are to be ordinary ones.
+        sparse_names
+            Those that are to be sparse.
+
+        Examples
+        --------
+        >>> Features(Table({"age": [31, 45], "cats": [0, 2]})).select(["age"], ("cats",)).sparse.nnz
+        1
+        """
         if sparse_names == self.sparse_names:
             is_same = list(names) == self.table.column_names
             return self if is_same else replace(self, table=self.table.select_columns(list(names)))

@@ -116,7 +116,20 @@ class TrainingRows:
         return self.layout.covering_folds()
 
     def take(self, rows: Integers) -> TrainingRows:
-        """Keep the rows at these positions."""
+        """Keep the rows at these positions.
+
+        Parameters
+        ----------
+        rows
+            An array of positions, from 0.
+
+        Examples
+        --------
+        >>> from safeds_lite import Table
+        >>> rows = TrainingRows(Features(Table({"size": [1, 2, 3]})), np.array([10.0, 20.0, 30.0]))
+        >>> rows.take(np.array([1])).target.tolist()
+        [20.0]
+        """
         return TrainingRows(
             self.features.take(rows),
             self.truth.take(rows),
@@ -130,7 +143,20 @@ class TrainingRows:
         )
 
     def with_features(self, features: Features) -> TrainingRows:
-        """Get the same rows with other feature columns."""
+        """Get the same rows with other feature columns.
+
+        Parameters
+        ----------
+        features
+            The new columns, with as many rows.
+
+        Examples
+        --------
+        >>> from safeds_lite import Table
+        >>> rows = TrainingRows(Features(Table({"size": [1, 2, 3]})), np.array([10.0, 20.0, 30.0]))
+        >>> rows.with_features(Features(Table({"area": [1, 4, 9]}))).features.column_names
+        ['area']
+        """
         return replace(self, features=features)
 
     def __sizeof__(self) -> int:

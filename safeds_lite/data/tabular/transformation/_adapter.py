@@ -38,14 +38,13 @@ from safeds_lite.data.tabular.transformation._sklearn_input import (
 )
 from safeds_lite.exceptions import DatasetMissesDataError
 
-_TRAINING_ROWS = """
-X
-    A DataFrame, Table, array, list of rows or sparse matrix.
-y
-    The target, if there is one. A target of several columns is not used.
-groups
-    Each row's group, such as its patient. What a row gets from the target is then learned from other groups only.
-"""
+_TEXTS = {
+    "X": "A DataFrame, Table, array, list of rows or sparse matrix.",
+    "y": "The target, if there is one. A target of several columns is not used.",
+    "groups": """
+        Each row's group, such as its patient. What a row gets from the target is then learned from other groups only.
+    """,
+}
 
 
 class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -96,13 +95,18 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.learner = learner
         self.sparse_output = sparse_output
 
-    @documented({"training_rows": _TRAINING_ROWS})
+    @documented(_TEXTS)
     def fit(self, X: ArrayInput, y: ArrayInput = None, groups: ArrayInput = None) -> Self:
         """Learn from the training rows.
 
         Parameters
         ----------
-        $training_rows
+        X
+            $X
+        y
+            $y
+        groups
+            $groups
 
         Examples
         --------
@@ -113,7 +117,7 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self._fit(X, y, groups)
         return self
 
-    @documented({"training_rows": _TRAINING_ROWS})
+    @documented(_TEXTS)
     def fit_transform(self, X: ArrayInput, y: ArrayInput = None, groups: ArrayInput = None) -> ArrayInput:
         """Learn from the training rows, and give them as the next step is to be fitted on them.
 
@@ -122,7 +126,12 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
         Parameters
         ----------
-        $training_rows
+        X
+            $X
+        y
+            $y
+        groups
+            $groups
 
         Examples
         --------
@@ -151,7 +160,19 @@ class TransformerAdapter(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     @available_if(lambda self: isinstance(self.transformer, InvertibleTableTransformer))  # type: ignore[untyped-decorator]
     def inverse_transform(self, X: ArrayInput) -> ArrayInput:
-        """Undo `transform`, and give the columns in their original order."""
+        """Undo `transform`, and give the columns in their original order.
+
+        Parameters
+        ----------
+        X
+            Rows as `transform` gave them.
+
+        Examples
+        --------
+        >>> from safeds_lite import RangeScaler
+        >>> RangeScaler().to_sklearn().fit([[0], [10]]).inverse_transform([[0.5]]).tolist()
+        [[5.0]]
+        """
         check_is_fitted(self, "transformer_")
         features = features_from_array(X) if has_names(X) else named_by_position(X, self._output_names())
         restored = self.transformer_.inverse_transform(features.to_table())  # type: ignore[attr-defined]

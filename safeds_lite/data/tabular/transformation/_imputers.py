@@ -56,7 +56,13 @@ class SimpleImputer(SelectingTransformer):
     """
 
     class Strategy(Immutable):
-        """How to choose the value that fills the gaps."""
+        """How to choose the value that fills the gaps.
+
+        Examples
+        --------
+        >>> SimpleImputer.Strategy.median().name
+        'median'
+        """
 
         name: Literal["constant", "mean", "median", "mode"]
         value: Any = None
