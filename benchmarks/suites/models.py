@@ -126,7 +126,7 @@ def one_row():
             lambda ours, theirs: close(ours.target.to_numpy(), theirs),
             {"Pipeline": 2},
         )
-    [request] = row.to_dict("records")
+    request = row.to_dict("records")[0] | {"x0": 1, "x1": None}
     yield Job(
         "One row through a prepared model, dictionary, with probabilities",
         "1 x 13",

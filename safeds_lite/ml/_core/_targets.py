@@ -23,8 +23,8 @@ from safeds_lite.data.labeled._labels import (
 )
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Column, Table
-from safeds_lite.data.tabular.containers._column import wrap_series
-from safeds_lite.data.tabular.containers._table import wrap_frame
+from safeds_lite.data.tabular.containers._column import held_by, wrap_series
+from safeds_lite.data.tabular.transformation._output import wrap_matrices
 from safeds_lite.data.tabular.transformation._stray_words import check_no_stray_words
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._column_type import type_of
@@ -56,13 +56,12 @@ class Target:
         name = self.roles.target_name
         if self.classes is None:
             return wrap_series(pd.Series(answer.response, copy=False), name)
-        classes = self.labels.to_pandas()
-        return wrap_series(pd.Series(classes.array.take(answer.codes), copy=False), name)
+        return wrap_series(pd.Series(held_by(self.labels).array.take(answer.codes), copy=False), name)
 
     def to_probabilities(self, answer: Answer, prefix: str = "") -> Table:
         """Give a classifier's finished answer as a column for each class."""
         names = [f"{prefix}{label}" for label in self.classes or []]
-        return wrap_frame(pd.DataFrame(answer.response, columns=names, copy=False))
+        return wrap_matrices([np.asarray(answer.response)], names)
 
     def read_truth(self, contents: Contents, positive_class: Label = None) -> Outcome:
         """Read the target of a test set, as an outcome that has no answers yet."""

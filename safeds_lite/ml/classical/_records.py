@@ -3,22 +3,47 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 
-from safeds_lite._validation import did_you_mean, quote
+import numpy as np
+import pandas as pd
+from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
+
+from safeds_lite._validation import as_names, did_you_mean, quote
 from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers._table import wrap_frame
+from safeds_lite.data.tabular.typing import Schema
+from safeds_lite.data.tabular.typing._column_type import FLOAT64
+from safeds_lite.data.tabular.typing._values import to_array
 from safeds_lite.exceptions import ArgumentTypeError, DatasetMissesFeaturesError
 from safeds_lite.ml._core._preparation import check_has_rows
 
 Record = Mapping[str, object]
 
 
-def from_records(rows: Record | Sequence[Record], required: Collection[str]) -> Table:
+def from_records(rows: Record | Sequence[Record], required: Schema) -> Table:
     """Read one row or several. A key that is not required may be absent from some."""
     records = [rows] if isinstance(rows, Mapping) else rows
     check_has_rows(len(records))
     for index, record in enumerate(records):
         _check(record, index, required)
+    if len(records) == 1:
+        return _from_one(records[0], required)
     names = dict.fromkeys(chain.from_iterable(records))
     return Table({name: [record.get(name) for record in records] for name in names})
+
+
+def _from_one(record: Record, required: Schema) -> Table:
+    """Give the floats their type at once, and in one block, since converting them takes as long as the model."""
+    names, types = as_names(record), required.to_dict()
+    floats, blocks = {}, []
+    for place, (name, value) in enumerate(record.items()):
+        is_exact = value is None or type(value) is float or (type(value) is int and abs(value) < 2**53)
+        if is_exact and types.get(name) == FLOAT64:
+            floats[place] = value
+        else:
+            array = to_array([value], name)
+            blocks.append((array.reshape(1, 1).copy() if isinstance(array, np.ndarray) else array, np.array([place])))
+    blocks += [(np.array([*floats.values()], float).reshape(-1, 1), np.array([*floats]))] * bool(floats)
+    return wrap_frame(create_dataframe_from_blocks(blocks, pd.RangeIndex(1), pd.Index(names, dtype="str")))
 
 
 def _check(record: object, index: int, required: Collection[str]) -> None:

@@ -179,7 +179,7 @@ class SupervisedModel(Immutable, ABC):
         target, rows = read_training_rows(contents, as_classes=self._metric_type is ClassifierMetric)
         return self._with(_fit=recipe.fit_for(target, rows))
 
-    def predict(self, dataset: NewRows, *, probabilities: bool = False) -> Prediction:
+    def predict(self, dataset: NewRows, *, probabilities: bool = False, level: float | None = None) -> Prediction:
         """Get all columns of the rows, plus the predicted target.
 
         Parameters
@@ -190,6 +190,8 @@ class SupervisedModel(Immutable, ABC):
             a sparse matrix also takes one.
         probabilities
             $probabilities
+        level
+            $range_level
 
         Examples
         --------
@@ -200,10 +202,16 @@ class SupervisedModel(Immutable, ABC):
         >>> model.predict({"size": 8}, probabilities=True).to_dict()
         {'size': [8], 'kind': ['cow'], 'kind_probability_cat': [0.0], 'kind_probability_cow': [1.0]}
         """
-        return predict_rows(fit_of(self), dataset, with_probabilities=probabilities)
+        return predict_rows(fit_of(self), dataset, with_probabilities=probabilities, level=level)
 
     def predict_file(
-        self, source: str | Path, destination: str | Path, *, probabilities: bool = False, **options: object
+        self,
+        source: str | Path,
+        destination: str | Path,
+        *,
+        probabilities: bool = False,
+        level: float | None = None,
+        **options: object,
     ) -> None:
         """Write the rows of a file or a folder with their predictions, however many rows there are.
 
@@ -220,6 +228,8 @@ class SupervisedModel(Immutable, ABC):
             a file for each of the source's.
         probabilities
             $probabilities
+        level
+            $range_level
         **options
             Those of `Table.from_csv_file`, such as `separator` or `date_format`.
 
@@ -240,15 +250,19 @@ class SupervisedModel(Immutable, ABC):
         {'name': ['Tom', 'Bella'], 'size': [2, 8], 'kind': ['cat', 'cow']}
         """
         fit_of(self)
-        predict_file(partial(self.predict, probabilities=probabilities), source, destination, options)
+        predict_file(partial(self.predict, probabilities=probabilities, level=level), source, destination, options)
 
-    def score(self, dataset: Rows, *unexpected: object, **unexpected_keywords: object) -> float:
-        """Score the model as scikit-learn does by default: a classifier by accuracy, a regressor by R².
+    def score(
+        self, dataset: Rows, *unexpected: object, metric: Metric | str | None = None, **unexpected_keywords: object
+    ) -> float:
+        """Score the model by any metric.
 
         Parameters
         ----------
         dataset
             $test_set
+        metric
+            By default scikit-learn's choice: accuracy for a classifier, and R² for a regressor.
         *unexpected, **unexpected_keywords
             Always refused. For scikit-learn's `score(X, y)`, use `to_sklearn()`.
 
@@ -259,9 +273,11 @@ class SupervisedModel(Immutable, ABC):
         >>> LogisticClassifier().fit(animals).score(Table({"size": [3, 7], "kind": ["cat", "cat"]}))
         0.5
         """
+        if unexpected and isinstance(unexpected[0], Metric | str):
+            raise ArgumentTypeError("Pass the metric by its name, as in score(test_set, metric=...).")
         if unexpected or unexpected_keywords:
             raise sklearn_style("score(X, y)", "score")
-        return self._score("accuracy" if self._metric_type is ClassifierMetric else "r2", dataset)
+        return self._score(metric or ("accuracy" if self._metric_type is ClassifierMetric else "r2"), dataset)
 
     def feature_importance(
         self, test_set: Rows, *, metric: Metric | str | None = None, repeat_count: int = 5, random_seed: int = 0

@@ -36,6 +36,10 @@ TEXTS = {
         target, and what `explain` and `check_drift` compare new rows with.
     """,
     "probabilities": "Whether a classifier adds a column `<target>_probability_<class>` for each class.",
+    "range_level": """
+        With a level such as 0.9, a regressor adds the ends of `predict_intervals` as `<target>_low` and
+        `<target>_high`.
+    """,
     "fold_count": "Into how many parts the rows are split. Each is scored by a model that learned from the others.",
     "ordered": "Whether the rows stand in time order. Not needed for a dataset that has a `time_name`.",
     "sample_count": "How many random combinations to try, if not all.",

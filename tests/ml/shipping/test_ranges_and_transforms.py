@@ -131,3 +131,13 @@ def test_mistakes_are_named():
     with pytest.raises(sl.ArgumentValueError, match="target transform"):
         sl.AveragingRegressor([LOG_LINE]).fit(TRAIN)
     assert sl.LinearRegressor() != LOG_LINE
+
+
+def test_ranges_stand_beside_the_predictions_in_a_table_and_in_a_file(tmp_path):
+    model = LOG_LINE.with_intervals().fit(TRAIN)
+    predicted = model.predict(TEST.features, level=0.8)
+    assert predicted.column_names == ["size", "price", "price_low", "price_high"]
+    assert (predicted.to_numpy()[:, 2:] == model.predict_intervals(TEST, 0.8).to_numpy()).all()
+    TEST.features.to_parquet_file(tmp_path / "new.parquet")
+    model.predict_file(tmp_path / "new.parquet", tmp_path / "scored.parquet", level=0.8)
+    assert sl.Table.from_parquet_file(tmp_path / "scored.parquet") == predicted.to_table()

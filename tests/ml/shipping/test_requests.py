@@ -1,3 +1,4 @@
+import datetime as dt
 import json
 
 import pytest
@@ -54,9 +55,30 @@ def test_mistakes_are_named(model, amounts):
         model.predict({name: [value] for name, value in row.items()})
     with pytest.raises(sl.ArgumentTypeError, match="to_sklearn"):
         model.predict([[30, "cook", 40, False]])
+    with pytest.raises(sl.ArgumentValueError, match="probabilities=True"):
+        model.predict(row, level=0.9)
     with pytest.raises(sl.DatasetMissesDataError):
         model.predict([])
     with pytest.raises(sl.ColumnTypeError, match="much"):
         model.predict(row | {"income": "much"})
-    with pytest.raises(sl.ArgumentValueError, match="predict_intervals"):
+    with pytest.raises(sl.ArgumentValueError, match="level="):
         sl.LinearRegressor().fit(amounts).predict(amounts, probabilities=True)
+
+
+def test_any_metric_gives_one_number(model, loans):
+    is_flagged, is_bad = (each.target.to_numpy() == "bad" for each in (model.predict(loans), loans))
+    cost = sl.ClassifierMetric.cost(false_positive=5, false_negative="age")
+    total = 5 * (is_flagged & ~is_bad).sum() + loans.features["age"].to_numpy()[is_bad & ~is_flagged].sum()
+    assert model.score(loans, metric=cost) == pytest.approx(total / loans.row_count)
+    with pytest.raises(sl.ArgumentTypeError, match="metric="):
+        model.score(loans, "f2")
+
+
+@pytest.mark.parametrize(
+    "value", [dt.datetime(2024, 5, 1, tzinfo=dt.UTC), dt.datetime(2024, 5, 1), dt.date.max, 2**63, None, {"a": [1]}]
+)
+def test_one_row_passes_any_value_through_as_a_list_does(model, value):
+    row = {"note": value, "income": 30.0, "job": "cook", "age": 40, "owner": False}
+    assert model.predict(row, probabilities=True).to_table() == model.predict(
+        [row, row], probabilities=True
+    ).slice_rows(length=1)

@@ -2,7 +2,9 @@ from typing import NoReturn
 
 from safeds_lite.data.labeled._labels import Label
 from safeds_lite.data.tabular.containers import Column, Table
-from safeds_lite.data.tabular.containers._table import mark_predicted
+from safeds_lite.data.tabular.containers._column import held_by
+from safeds_lite.data.tabular.containers._frames import side_by_side
+from safeds_lite.data.tabular.containers._table import mark_predicted, wrap_frame
 from safeds_lite.exceptions import ArgumentTypeError
 
 
@@ -67,10 +69,12 @@ class Prediction(Table):
 
 
 def with_predicted(
-    rows: Table, predicted: Column, feature_names: list[str], positive_class: Label, probabilities: Table | None = None
+    rows: Table, predicted: Column, feature_names: list[str], positive_class: Label, details: Table | None = None
 ) -> Prediction:
-    """Put the predicted target last, in place of any true one, and after it any probabilities."""
-    added = [predicted, *([] if probabilities is None else probabilities.to_columns())]
-    stale = [column.name for column in added if column.name in rows]
+    """Put the predicted target last, in place of any true one, and after it any details, such as probabilities."""
+    stale = [name for name in [predicted.name, *([] if details is None else details.column_names)] if name in rows]
     others = rows.remove_columns(stale) if stale else rows
-    return Prediction(others.add_columns(added), predicted.name, feature_names, positive_class)
+    if details is None:
+        return Prediction(others.add_columns(predicted), predicted.name, feature_names, positive_class)
+    table = wrap_frame(side_by_side([held_by(each) for each in (others, predicted, details)]))
+    return Prediction(table, predicted.name, feature_names, positive_class)

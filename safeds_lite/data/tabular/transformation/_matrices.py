@@ -10,6 +10,7 @@ from safeds_lite._estimators import ArrayInput
 from safeds_lite._validation import quote, quote_all, row_name
 from safeds_lite.data.labeled._features import Features, join_as_sparse
 from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers._column import held_by
 from safeds_lite.data.tabular.containers._matrix import check_finite, to_matrix
 from safeds_lite.data.tabular.transformation._stray_words import check_no_stray_words
 from safeds_lite.data.tabular.typing import ColumnType
@@ -61,7 +62,7 @@ def to_sparse_matrix(features: Features, *, allow_gaps: bool = False) -> ArrayIn
     def joined(rows: pd.DataFrame, beside: ArrayInput) -> ArrayInput:
         return join_as_sparse(to_matrix(rows) if allow_gaps else _checked(rows, table, np.float64, None), beside)
 
-    frame, step = table.to_pandas(), max(_CELLS_IN_A_BLOCK // table.column_count, _FEWEST_ROWS_IN_A_BLOCK)
+    frame, step = held_by(table), max(_CELLS_IN_A_BLOCK // table.column_count, _FEWEST_ROWS_IN_A_BLOCK)
     if len(frame) <= step:
         return csr_matrix(joined(frame, sparse))
     # Joining takes four times the memory of its result, and stacking only twice.

@@ -7,9 +7,10 @@ from safeds_lite.data.labeled._step import Step
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.data.tabular.containers import Table
-from safeds_lite.exceptions import ArgumentTypeError, NotFittedError
+from safeds_lite.exceptions import ArgumentTypeError
 from safeds_lite.ml._core._estimator import Blueprint
 from safeds_lite.ml.classical._arguments import NewRows, Rows, read_new_rows, read_subject, read_training_set
+from safeds_lite.ml.classical._predicting import to_intervals
 from safeds_lite.ml.classical._search import search
 from safeds_lite.ml.classical._supervised_model import fit_of
 from safeds_lite.ml.classical._texts import TEXTS
@@ -116,13 +117,7 @@ class Regressor(MetricMethods):
         (50, 54)
         """
         fit = fit_of(self)
-        if fit.intervals is None:
-            raise NotFittedError(
-                "This model has not measured its errors. Use model.with_intervals().fit(training_set)."
-            )
-        predicted = fit.predictor.answer(*read_new_rows(dataset, fit)).response
-        assert predicted is not None
-        return Table(dict(zip(("low", "high"), fit.intervals.around(predicted, level), strict=True)))
+        return to_intervals(fit, fit.predictor.answer(*read_new_rows(dataset, fit)), level)
 
     def fit_by_exhaustive_search(
         self,
