@@ -7,12 +7,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from safeds_lite._validation import muted_warnings
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.labeled._rows import TrainingRows
@@ -25,8 +27,12 @@ from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow
 from safeds_lite.data.tabular.typing._column_type import STRING, arrow_type_of, dtype_of, has_order, is_number, type_of
 from safeds_lite.data.tabular.typing._floats import Floats, to_floats
+from safeds_lite.exceptions import SafeDsError
 from safeds_lite.ml._core._preparation import Preparation
 from safeds_lite.ml.metrics._outcome import NumberOutcome, Outcome
+
+if TYPE_CHECKING:
+    from safeds_lite.ml._core._fit import Predictor
 
 FEWEST_ROWS = 5  # Nothing is kept that fewer rows share.
 MOST_CATEGORIES = 100
@@ -38,6 +44,7 @@ _MOST_BLOCKS = 200
 # The sample grows with the work of the fit: for each of its passes, so many cells and such a share of the rows.
 _CELLS_FOR_A_PASS, _SHARE_FOR_A_PASS = 4_000, 1 / 50
 _SMALLEST_SAMPLE, LARGEST_SAMPLE = 200, 20_000
+_MOST_ROWS_ANSWERED_AGAIN = 2_000
 _JITTER = np.random.default_rng(0).random(LARGEST_SAMPLE)
 
 
@@ -56,7 +63,7 @@ class Profile:
     # For each other column, how often its common values occur, and under None its gaps.
     categories: dict[str, dict[str | None, int]]
     sparse: Floats | None  # For each sparse column: its count of stored values, their mean, and the count above that.
-    scores: Floats | None  # For each class, or for the number: the mean out-of-fold answer, and the target's spread.
+    scores: Floats | None  # See `summarize_scores`.
 
     def common_counts(self, name: str) -> dict[str, int]:
         """Tell how often each of a column's common values occurs."""
@@ -94,7 +101,7 @@ class Profile:
         return pd.Series(values.tolist(), dtype=dtype_of(kind))
 
 
-def profile_of(rows: TrainingRows, preparation: Preparation, unseen: Outcome | None, passes: float) -> Profile | None:
+def profile_of(rows: TrainingRows, preparation: Preparation, scores: Floats | None, passes: float) -> Profile | None:
     """Summarize the raw features, unless there are too few rows to hide each among. `passes` is the fit's length."""
     if rows.row_count < FEWEST_ROWS:
         return None
@@ -112,7 +119,7 @@ def profile_of(rows: TrainingRows, preparation: Preparation, unseen: Outcome | N
         *_cut_into_blocks(matrix),
         {name: _count_common(values, groups) for name, values in others.items()},
         None if features.sparse is None else _summarize_sparse(features),
-        None if unseen is None else _summarize_scores(unseen),
+        scores,
     )
 
 
@@ -203,11 +210,28 @@ def count_above(features: Features, means: Floats) -> Integers:
     return np.bincount(columns[features.sparse.data > limits[columns]], minlength=len(means))
 
 
-def _summarize_scores(unseen: Outcome) -> Floats:
+def summarize_scores(unseen: Outcome, rows: TrainingRows, predictor: Predictor) -> Floats:
+    """Give for each class, or for the number, the mean answer out of fold, that of the fitted model, and a spread.
+
+    The fitted model has seen these rows, and the models of the folds are not quite it. Fresh rows may be like either.
+    """
     if isinstance(unseen, NumberOutcome):
-        return np.array([[unseen.predicted.mean()], [unseen.expected.std()]])
-    means = np.array([scores.mean() for scores in unseen.scores.values()])
-    return np.array([means, np.sqrt(means * (1 - means))])
+        means, spreads = unseen.predicted.mean(keepdims=True), unseen.expected.std(keepdims=True)
+    else:
+        means = np.array([scores.mean() for scores in unseen.scores.values()])
+        spreads = np.sqrt(means * (1 - means))
+    try:
+        return np.array([means, mean_answer(predictor, rows.features, _MOST_ROWS_ANSWERED_AGAIN), spreads])
+    except SafeDsError:  # A row that a resampler left out may have a value that a later step refuses.
+        return np.array([means, means, spreads])
+
+
+def mean_answer(predictor: Predictor, features: Features, most_rows: int) -> Floats:
+    """Give the mean probability of each class, or the mean number, in a sample of the rows."""
+    positions = spread_sample(features.row_count, min(features.row_count, most_rows))
+    with muted_warnings():
+        response = predictor.answer(features.take(positions), positions, with_scores=True).response
+    return np.atleast_1d(np.asarray(response).mean(axis=0))
 
 
 def from_floats(values: Floats, kind: ColumnType) -> pd.Series:

@@ -20,7 +20,7 @@ from safeds_lite.ml._core._estimator import Blueprint, NativeEstimator
 from safeds_lite.ml._core._fit import Fit, Predictor
 from safeds_lite.ml._core._intervals import fit_intervals
 from safeds_lite.ml._core._preparation import prepare
-from safeds_lite.ml._core._profile import profile_of
+from safeds_lite.ml._core._profile import profile_of, summarize_scores
 from safeds_lite.ml._core._steadying import steadied
 from safeds_lite.ml._core._targets import Target, check_has_two_classes
 from safeds_lite.ml._core._tuning import FOLD_COUNT, OutOfFold, Tuning, weighs_classes
@@ -78,8 +78,9 @@ class Recipe:
             predictor = self._fit_with(decision, rows, held_out)
         unseen = None if held_out is None else held_out.finished(decision)
         intervals = fit_intervals(unseen) if self.tuning.has_intervals and isinstance(unseen, NumberOutcome) else None
+        scores = None if unseen is None else summarize_scores(unseen, rows, predictor)
         passes = self._passes(rows) * (1 if held_out is None else len(held_out.folds))
-        return Fit(target, predictor, profile_of(rows, predictor.preparation, unseen, passes), intervals=intervals)
+        return Fit(target, predictor, profile_of(rows, predictor.preparation, scores, passes), intervals=intervals)
 
     @property
     def preparation_key(self) -> Hashable:

@@ -15,7 +15,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
-from safeds_lite._validation import muted_warnings, numbered_rows, quote, quote_all
+from safeds_lite._validation import numbered_rows, quote, quote_all
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.tabular.containers import Table
@@ -37,11 +37,11 @@ from safeds_lite.ml._core._profile import (
     count_above,
     from_floats,
     group_size,
-    spread_sample,
+    mean_answer,
 )
 
 # The chance of a false alarm, which is divided among the columns. Their gaps and their values each have it once.
-_LEVEL = 0.015
+_LEVEL = 0.008
 # In fewer independent rows than this, a value may be in the profile by luck, while others just as common are not.
 _ESTABLISHED = 2 * FEWEST_ROWS
 # In standard deviations: from 50% to 55%, or from 2% to 3.6%.
@@ -192,8 +192,8 @@ def _number_changes(old: _Blocks, values: pd.Series, kind: ColumnType, test: _Te
     if not len(old.means):
         return []
     new = np.sort(as_floats(values))
-    if np.isin(old.typical, [0, 1]).all() and np.isin(new, [0, 1]).all():
-        rate = old.means.mean(keepdims=True).clip(0, 1)
+    if np.isin(old.typical, [0, 1]).all() and np.isin(new, [0, 1]).all() and 0 <= old.means[0] <= old.means[-1] <= 1:
+        rate = old.means.mean(keepdims=True)
         return _shifted_rate([True if kind == BOOLEAN else 1], rate, new.mean(keepdims=True), test)
     changes = _shifted_numbers(old.typical, new, kind, test)
     if changes and (factor := _factor(old.typical, new)):
@@ -258,18 +258,15 @@ def _sparse_changes(summary: Floats, row_count: int, features: Features, test: _
 
 def _score_changes(fit: Fit, summary: Floats, features: Features, test: _Test) -> list[_Change]:
     """Only the mean is compared: the models of the folds spread their answers differently than the last one."""
-    count = min(features.row_count, LARGEST_SAMPLE)
-    positions = spread_sample(features.row_count, count)
     try:
-        with muted_warnings():
-            response = fit.predictor.answer(features.take(positions), positions, with_scores=True).response
+        new = mean_answer(fit.predictor, features, LARGEST_SAMPLE)
     except SafeDsError as error:
         return [_Change(_SMALLEST_CHANGE, f"The model cannot answer for these rows. {error}")]
-    (old, spread), new = summary, np.reshape(np.asarray(response), (count, -1)).mean(axis=0)
+    old, spread = new.clip(*np.sort(summary[:2], axis=0)), summary[2]
     sizes = abs(new - old) / np.maximum(spread, np.finfo(float).eps * (1 + abs(old)))
     classes = fit.target.classes
     if classes is None:
-        sizes = test.if_clear(sizes**2 / (1 / test.old_count + 1 / min(test.new_count, count)), sizes)
+        sizes = test.if_clear(sizes**2 / (1 / test.old_count + 1 / min(test.new_count, LARGEST_SAMPLE)), sizes)
         words = f"The mean prediction is {_show(new[0])}, against {_show(old[0])} in training."
     else:
         sizes = test.sizes(old, new)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
+from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.dummy import DummyClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
@@ -206,3 +207,21 @@ def test_a_file_holds_no_single_rows_value(tmp_path):
             text for text in (b"Onlyone", b"pigeon", b"call me", b"about case", b"Krep", b"K17") if text in kept
         ] == []
         assert [amount for amount in rows["amount"] if np.float64(amount).tobytes() in kept] == []
+
+
+def test_a_model_that_answers_unlike_those_of_its_folds_has_no_drift():
+    class Moody(RegressorMixin, BaseEstimator):
+        def fit(self, X, y):
+            self.answer_ = len(X) / 1_000
+            return self
+
+        def predict(self, X):
+            return np.full(len(X), self.answer_)
+
+    rows = sl.TabularDataset({"x": np.arange(1_000) / 7, "y": np.arange(1_000) % 2}, "y")
+    assert drifted(sl.SklearnRegressor(Moody()).with_intervals().fit(rows), rows) == {}
+
+
+def test_an_amount_that_is_nearly_always_zero_is_not_taken_for_a_flag():
+    rows = sl.TabularDataset({"pool_area": [0] * 198 + [500, 600], "y": [0, 1] * 100}, "y")
+    assert drifted(DUMMY.fit(rows), sl.Table({"pool_area": [0] * 100})) == {}
