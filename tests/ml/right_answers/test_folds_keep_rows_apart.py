@@ -36,7 +36,9 @@ every_tool = pytest.mark.parametrize("tool", [tune, cross_validate, search, comp
 
 
 def folds_in(fits):
-    return [(fit.seen, fit.asked) for fit in fits if fit.asked]
+    """The last fit may be the finished model, which is asked about all rows for its profile."""
+    is_finished = fits[-1].asked == set().union(*(fit.seen | fit.asked for fit in fits))
+    return [(fit.seen, fit.asked) for fit in (fits[:-1] if is_finished else fits) if fit.asked]
 
 
 def folds_of(splitter, p, is_bad):
@@ -117,9 +119,9 @@ def test_steps_learn_from_the_training_rows_of_each_fold_only(tool, spy, fits, r
 def test_a_resampler_evens_out_the_training_rows_and_keeps_their_weights(tool, resampler, spy, fits, risks):
     dataset, p, _ = risks(120, chance=lambda p: p / 2, weight=lambda p, is_bad: 1 + 3 * p)
     tool(spy.with_preprocessing(resampler), dataset, 0)
-    assert sorted(row for fit in fits for row in fit.asked) == sorted(p)
+    assert sorted(row for _, asked in folds_in(fits) for row in asked) == sorted(p)
+    assert not any(seen & asked for seen, asked in folds_in(fits))
     for fit in fits:
-        assert not fit.seen & fit.asked
         assert np.mean(fit.y == "bad") == 0.5
         assert fit.weights == pytest.approx(1 + 3 * fit.p)
 
