@@ -157,7 +157,7 @@ def test_search_prepares_each_fold_once_and_tunes_the_threshold(two_classes):
     spy = sl.FunctionalTableTransformer(lambda table: calls.append(table.row_count) or table)
     model = LogisticClassifier(c=Choice(0.001, 0.1, 10)).with_preprocessing(spy).with_tuned_threshold("f2")
     best = model.fit_by_exhaustive_search(two_classes.to_table().to_tabular_dataset("y"), "f2", "bad")
-    assert calls == [192, 48] * 5 + [240]
+    assert calls == [192, 48] * 5 + [240, 240]  # The last fit, and its answers for the profile.
     assert best.threshold == model.with_hyperparameters(c=best.c).fit(two_classes).threshold
 
 
