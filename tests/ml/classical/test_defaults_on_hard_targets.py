@@ -170,11 +170,11 @@ def test_made_up_rows_do_not_make_scores_of_noise_look_sure():
 @pytest.mark.parametrize("weighing", ["rows", "classes"])
 def test_weighted_boosting_finds_a_rare_tail_that_an_even_binning_would_blur(weighing):
     x = np.random.default_rng(0).permutation(20_000) / 20_000
-    y = (x >= 0.997) & ~((x >= 0.998) & (x < 0.999))
-    table = sl.Table({"x": x, "y": y, "w": np.where(y, 499.0, 1.0)})
+    y = np.digitize(x, [0.998, 0.999])
+    table = sl.Table({"x": x, "y": y, "w": np.where(y, 998.0, 1.0)})
     model = sl.GradientBoostingClassifier(tree_count=20, min_sample_count_in_leaves=1)
     if weighing == "rows":
         fitted = model.fit(table.to_tabular_dataset("y", weight_name="w"))
     else:
         fitted = model.with_hyperparameters(class_weight="balanced").fit(table.to_tabular_dataset("y", extra_names="w"))
-    assert fitted.predict(sl.Table({"x": [0.9, 0.9975, 0.9985, 0.9995]})).target.to_list() == [False, True, False, True]
+    assert fitted.predict(sl.Table({"x": [0.99, 0.9988, 0.9992]})).target.to_list() == [0, 1, 2]
