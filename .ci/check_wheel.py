@@ -39,7 +39,6 @@ if TYPE_CHECKING:
 needs: dict[str, Callable[[], object]] = {
     "matplotlib": lambda: table.plot.histograms(),
     "imbalanced-learn": lambda: forest.with_preprocessing(SmoteOversampler()).fit(dataset),
-    "shap": lambda: forest.explain(table),
     "skops": lambda: forest.save("forest.model"),
 }
 for package, call in needs.items():

@@ -33,7 +33,6 @@ _QUOTED_LENGTH = 80
 _EXTRAS = {
     "matplotlib": ("matplotlib", "plot"),
     "imblearn": ("imbalanced-learn", "resample"),
-    "shap": ("shap", "explain"),
     "skops": ("skops", "save"),
     "python_calamine": ("python-calamine", "excel"),
 }

@@ -312,7 +312,7 @@ class SupervisedModel(Immutable, ABC):
         """Show which columns moved the model's answer for each row, and how far. `.plot()` draws the result.
 
         The answer is the predicted number, or the probability of the positive class, or else that of the row's
-        predicted class. The contributions are estimated Shapley values, and need the extra "explain".
+        predicted class. The contributions are estimated Shapley values.
 
         Parameters
         ----------
@@ -557,9 +557,10 @@ def plain_blueprint(model: SupervisedModel) -> Blueprint:
     if model._staging is not None:
         name, read = model._staging
         stages = Stages(getattr(model, name), with_changes(unfitted, **{name: 1}), read)
-    return Blueprint(
-        type(model).__name__, unfitted._finish, unfitted._check, unfitted._passes, model._matrix, model._learner, stages
-    )
+    # Not as bound methods: those are pickled by their function's name, which a shared one does not have in its class.
+    kind = type(model)
+    check, passes = partial(kind._check, unfitted), partial(kind._passes, unfitted)
+    return Blueprint(kind.__name__, unfitted._finish, check, passes, model._matrix, model._learner, stages)
 
 
 def fit_of(model: SupervisedModel) -> Fit:

@@ -6,10 +6,7 @@ the same order, the background's again. A column's contribution is the mean chan
 
 from __future__ import annotations
 
-import threading
-import warnings
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import replace
 
 import numpy as np
@@ -18,7 +15,7 @@ from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 from scipy import sparse
 
-from safeds_lite._validation import check_count, muted_warnings, require_extra
+from safeds_lite._validation import check_count, muted_warnings
 from safeds_lite.data.labeled._features import Features, join_as_sparse
 from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.tabular.containers import Column, Table
@@ -38,7 +35,6 @@ _MOST_BACKGROUND_ROWS = 100
 _MOST_COLUMNS = 5_000
 _MOST_STEPS_AT_ONCE, _MOST_CELLS_AT_ONCE = 2**19, 2**23
 _ASK_FOR_A_BACKGROUND = "Pass some typical rows to compare with, as in explain(rows, background=training_rows)."
-_SHAP = threading.Lock()
 
 Masks = NDArray[np.bool_]
 
@@ -49,7 +45,6 @@ def explain_rows(
     """Give each row's largest contributions, and the sum of its others."""
     if top is not None:
         check_count("top", top, minimum=1)
-    require_extra("shap")
     features, classes = fit.predictor.preparation.pick(rows), fit.target.classes
     # This also raises, and warns, as `predict` would.
     codes = fit.predictor.answer(features, numbers).codes
@@ -135,7 +130,7 @@ class _Walks:
             )
         self._arrays, self._stored = {name: each.array for name, each in frame.items()}, both[:, self._used].toarray()
         self._starts = rows.row_count + np.arange(_walk_count(count, background.row_count)) % background.row_count
-        # shap takes its players in one order. Each walk deals them the columns anew, and so has an order of its own.
+        # The players step in one order. Each walk deals them the columns anew, and so has an order of its own.
         self._players = np.random.default_rng(0).permuted(np.tile(np.arange(count), (len(self._starts), 1)), axis=1)
 
     def contributions(self) -> Floats:
@@ -180,21 +175,10 @@ def _codes(values: ExtensionArray) -> Integers:
 
 
 def _shapley_values(game: Callable[[Masks], Floats], count: int) -> Floats:
-    """Have shap walk there and back once. The game gives a row of outcomes for each mask of players."""
-    with ExitStack() as turn:
-        # shap seeds and draws from numpy's global generator. It gets that back, as it was, once it has its order.
-        turn.enter_context(_SHAP)
-        turn.callback(np.random.set_state, np.random.get_state())
-        with warnings.catch_warnings(action="ignore"):  # Its plots use what matplotlib is phasing out.
-            import shap
-
-        def play(masks: Masks) -> Floats:
-            turn.close()
-            return game(masks)
-
-        explainer, step_count = shap.PermutationExplainer(play, lambda mask, _: mask[np.newaxis], seed=0), 2 * count + 1
-        explained = explainer(np.ones((1, count)), max_evals=step_count, batch_size=step_count, silent=True)
-        return np.asarray(explained.values[0])
+    """Walk there and back once. The game gives a row of outcomes for each mask of players."""
+    there = np.tri(count + 1, count, -1, dtype=bool)
+    steps = np.diff(game(np.concatenate([there, ~there[1:]])), axis=0)
+    return (steps[:count] - steps[count:]) / 2
 
 
 def _largest(

@@ -3,6 +3,7 @@
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
+import joblib
 import numpy as np
 import pytest
 from sklearn import compose, ensemble, linear_model, naive_bayes, neighbors, preprocessing, svm, tree
@@ -108,6 +109,13 @@ def test_is_an_immutable_value(model, dataset):
     assert model.with_hyperparameters(random_seed=1) != model == fitted.with_hyperparameters()
     with pytest.raises(AttributeError, match="cannot be changed"):
         model.random_seed = 1
+
+
+def test_can_be_fitted_by_workers(model, dataset):
+    with joblib.parallel_config(n_jobs=2):
+        there = sl.cross_validate(model, dataset, fold_count=2).scores
+    with joblib.parallel_config(n_jobs=1):
+        assert there.to_numpy() == pytest.approx(sl.cross_validate(model, dataset, fold_count=2).scores.to_numpy())
 
 
 def test_matches_columns_by_name_and_keeps_the_others(model, dataset):

@@ -1,7 +1,6 @@
 import datetime as dt
 import itertools
 import math
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -180,7 +179,7 @@ def test_the_users_random_numbers_are_left_alone(amounts):
     assert np.random.random() == np.random.RandomState(5).random()
 
 
-def test_bad_arguments_are_named(amounts, monkeypatch):
+def test_bad_arguments_are_named(amounts):
     model = sl.LinearRegressor().fit(amounts)
     with pytest.raises(sl.OutOfBoundsError, match="top"):
         model.explain(amounts, top=0)
@@ -188,9 +187,6 @@ def test_bad_arguments_are_named(amounts, monkeypatch):
         model.explain(sl.Table({"a": [1.0, None], "b": [1, 2], "noise": [1, 2]}))
     with pytest.raises(sl.DatasetMissesFeaturesError, match="noise"):
         model.explain(amounts, background={"a": 1, "b": 2})
-    monkeypatch.setitem(sys.modules, "shap", None)
-    with pytest.raises(sl.MissingDependencyError, match="pip install shap"):
-        model.explain(amounts)
 
 
 def test_the_picture_shows_the_way_to_the_answer_and_keeps_text_as_text(tmp_path):
