@@ -21,7 +21,7 @@ import psutil
 from harness import LongJob, Measurement
 from sklearn import metrics, model_selection
 
-import safeds_lite as sl
+from safeds_lite import TabularDataset, compare_models
 
 
 @dataclass
@@ -64,8 +64,8 @@ AUTOGLUON_SECONDS = 40
 
 def ours(train, test, task):
     start = time.perf_counter()
-    dataset = sl.TabularDataset(train, task.target, positive_class=task.positive_class, time_name=task.time_name)
-    best = sl.compare_models(dataset, metric=task.metric).best
+    dataset = TabularDataset(train, task.target, positive_class=task.positive_class, time_name=task.time_name)
+    best = compare_models(dataset, metric=task.metric).best
     return Measurement(time.perf_counter() - start, score=score(test, best.predict(test).target.to_numpy(), task))
 
 

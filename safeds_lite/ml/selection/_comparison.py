@@ -160,8 +160,9 @@ def compare_models(
         The seconds to take. A model that is not likely to end in time is not started, and a warning names it. The
         first is always tried. Without a limit, the same data and seed give the same model.
     fold_count
-        The number of folds, by default five. From 200,000 rows on, with 5,000 of each class, the default models are
-        then only fitted for the first, whose scored rows are cut into five slices.
+        The number of folds, by default five. Without constraints or a time order, the default models get four from
+        5,000 rows on. From 160,000 rows, with 4,000 of each class, they are only fitted for the first, whose scored
+        rows are cut into four slices.
     ordered
         Whether the rows stand in time order. A dataset with a `time_name` needs no such word.
     random_seed
@@ -185,7 +186,10 @@ def compare_models(
         "min_specificity": min_specificity,
         "max_positive_rate": max_positive_rate,
     }
-    count = FOLD_COUNT if fold_count is None else fold_count
+    # A constraint must also allow for how one fit differs from the next, so it gets all folds.
+    has_constraints = any(value is not None for value in constraints.values())
+    may_save_folds = given is None and fold_count is None and not has_constraints and rows.times is None
+    count = _contest.fold_count_for(rows) if may_save_folds else FOLD_COUNT if fold_count is None else fold_count
     goal = choose_goal(chosen, rows, constraints, confidence, count)
     preprocessor = AutoPreprocessor(column_kinds=column_kinds)
     candidates = {
@@ -199,9 +203,8 @@ def compare_models(
     for model in candidates.values():
         recipe_of(model).check(rows)
     folds, leaks = rows.layout.folds(count, random_seed), warn_of_leaks(rows)
-    has_constraints, with_scores = bool(goal and goal.constraints), given is None or definition_of(chosen).reads_scores
-    # A constraint must also allow for how one fit differs from the next.
-    is_short = given is None and fold_count is None and not has_constraints and _contest.is_enough(rows, folds[0])
+    with_scores = given is None or definition_of(chosen).reads_scores
+    is_short = may_save_folds and _contest.is_enough(rows, folds[0])
     with kept_on_workers(rows):
         entries = _contest.run(candidates, rows, folds[:1] if is_short else folds, with_scores, deadline)
         entries = _contest.in_slices(entries, count, random_seed) if is_short else entries

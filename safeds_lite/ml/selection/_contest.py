@@ -16,7 +16,7 @@ from safeds_lite.exceptions import ArgumentValueError
 from safeds_lite.ml._core._answer import Answer, truth_of
 from safeds_lite.ml._core._blend import stacked
 from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
-from safeds_lite.ml._core._tuning import OutOfFold
+from safeds_lite.ml._core._tuning import FOLD_COUNT, OutOfFold
 from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical._supervised_model import recipe_of, tuning_of
 from safeds_lite.ml.metrics._metric import Metric, definition_of
@@ -29,6 +29,7 @@ _BASELINE = "constant baseline"
 _LAST_FIT = 2
 # Among several models, and with so few folds, one can be this many standard errors ahead by luck.
 _LUCKY_LEAD = 3
+_MANY_ROWS = 5_000
 _ENOUGH_ROWS = 40_000
 _ENOUGH_OF_A_CLASS = 999
 
@@ -64,9 +65,14 @@ def run(
     return entries
 
 
+def fold_count_for(rows: TrainingRows) -> int:
+    """On many rows, a fit on three quarters is much like one on four fifths, and saves a quarter of the time."""
+    return FOLD_COUNT if rows.row_count < _MANY_ROWS else FOLD_COUNT - 1
+
+
 def is_enough(rows: TrainingRows, fold: Fold) -> bool:
     """Tell whether one fold scores so many rows that the others would add nothing but time."""
-    if rows.times is not None or len(fold.scored) < _ENOUGH_ROWS:
+    if len(fold.scored) < _ENOUGH_ROWS:
         return False
     # Rows of one group, and light rows beside heavy ones, tell less than their number.
     scored = (
