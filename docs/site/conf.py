@@ -23,7 +23,7 @@ include_patterns = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", "docs/*.md",
 exclude_patterns = [".*", "build"]
 myst_heading_anchors = 4
 highlight_language = "none"
-smartquotes = False
+smartquotes_action = "D"  # Only dashes, since a quoted value is there to be copied.
 
 default_role = "code"
 add_module_names = False

@@ -1,5 +1,6 @@
 """Writes the pages of the API reference, one for each public name, and links the names in any text to them."""
 
+import builtins
 import importlib
 import inspect
 import re
@@ -61,10 +62,10 @@ def handed_out(owner: object, path: str) -> Iterator[tuple[type, str]]:
     for name, member in inspect.getmembers(owner, is_ours) if inspect.isclass(owner) else []:
         if inspect.isclass(member) and name == member.__name__:
             yield member, f"{path}.{name}"
-        elif isinstance(member, property) and not name.startswith("_"):
+        elif name == "plot" and isinstance(member, property):
             hint = member.fget.__annotations__["return"]
             kind = member.fget.__globals__.get(hint, hint)
-            if inspect.isclass(kind) and is_ours(kind):
+            if inspect.isclass(kind):
                 yield kind, f"{kind.__module__}.{kind.__name__}"
 
 
@@ -135,6 +136,8 @@ def page_of(thing: Any, paths: dict[Any, str]) -> str:
         links = ", ".join(f":py:obj:`~{paths[base]}.{name}`" for name in names)
         sentence = f"**Inherits from** :py:class:`~{paths[base]}`{': ' if names else ''}{links}"
         text += directive("container:: no-search", [sentence])
+    if constants := [name for name, value in vars(thing).items() if isinstance(value, thing)]:
+        text += f"**Constants:** {', '.join(f'`{name}`' for name in constants)}\n\n"
     if own:
         text += heading("Methods and properties", "-") + summary(f"{path}.{name}" for name in own)
     for name in own:
@@ -152,7 +155,8 @@ def write_pages(app: Sphinx, config: Config) -> None:
         opening = f"Import these from `{MODULES.get(topic, 'safeds_lite')}`.\n\n"
         if topic in MODULES:
             opening += f"{importlib.import_module(MODULES[topic]).__doc__}\n\n"
-        pages[page] = heading(topic) + opening + summary(listed) + directive("toctree::", listed, hidden="")
+        importable = [path for path in listed if "._" not in path]
+        pages[page] = heading(topic) + opening + summary(importable) + directive("toctree::", listed, hidden="")
         config.reference_pages.append(f"{FOLDER}/{page}")
 
     folder = app.srcdir / FOLDER
@@ -170,8 +174,11 @@ def constructor(app: Sphinx, what: str, name: str, thing: Any, *_: object) -> tu
     return stringify_signature(inspect.signature(thing), show_annotation=False) if is_called else "", None
 
 
-def shorten_types(app: Sphinx, document: nodes.document) -> None:
-    """Drop the private modules that autodoc leaves in types that it cannot take apart."""
+def tidy_types(app: Sphinx, document: nodes.document) -> None:
+    """Drop the private modules that autodoc leaves in some types, and keep `str` from linking to `Cell.str`."""
+    for link in list(document.findall(addnodes.pending_xref)):
+        if link["refdomain"] == "py" and hasattr(builtins, link["reftarget"]):
+            link.replace_self(link.children)
     for hint in document.findall(addnodes.literal_emphasis):
         hint[:] = [nodes.Text(re.sub(r"safeds_lite(\.\w+)*\._\w+\.", "", hint.astext()))]
 
@@ -191,5 +198,5 @@ def setup(app: Sphinx) -> None:
     app.add_config_value("reference_pages", [], "env")
     app.connect("config-inited", write_pages)
     app.connect("autodoc-process-signature", constructor)
-    app.connect("doctree-read", shorten_types)
+    app.connect("doctree-read", tidy_types)
     app.connect("doctree-read", link_names)
