@@ -176,9 +176,9 @@ def constructor(app: Sphinx, what: str, name: str, thing: Any, *_: object) -> tu
 
 def tidy_types(app: Sphinx, document: nodes.document) -> None:
     """Drop the private modules that autodoc leaves in some types, and keep `str` from linking to `Cell.str`."""
-    for link in list(document.findall(addnodes.pending_xref)):
+    for link in document.findall(addnodes.pending_xref):
         if link["refdomain"] == "py" and hasattr(builtins, link["reftarget"]):
-            link.replace_self(link.children)
+            link["reftarget"] = f"builtins.{link['reftarget']}"
     for hint in document.findall(addnodes.literal_emphasis):
         hint[:] = [nodes.Text(re.sub(r"safeds_lite(\.\w+)*\._\w+\.", "", hint.astext()))]
 
