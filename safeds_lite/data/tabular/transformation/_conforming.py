@@ -56,7 +56,8 @@ def conform_values(values: pd.Series, wanted: ColumnType, name: str) -> pd.Serie
     if wanted in (type_of(values), NULL):
         return values
     if values.count() == 0:
-        return pd.Series(index=values.index, dtype=dtype_of(wanted))
+        # Without values, pandas fills durations with a huge one on the oldest versions that we allow.
+        return pd.Series([None] * len(values), index=values.index, dtype=dtype_of(wanted))
     if type_of(values) == STRING and (kind_of(wanted) in ("number", "boolean") or wanted.is_temporal):
         values = _read(values.rename(name), wanted)
     try:
