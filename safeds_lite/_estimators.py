@@ -94,23 +94,13 @@ def seeded_copy(estimator: Native, seed: int = 0) -> Native:
     return copied.set_params(**changes)
 
 
-def _is_unseeded(function: object) -> bool:
-    parameter = inspect.signature(function).parameters.get("random_state") if callable(function) else None
-    return parameter is not None and parameter.default is None
-
-
 def _has_no_seed(splitter: object) -> bool:
     return getattr(splitter, "random_state", 0) is None
 
 
-def takes_weights(estimator: Native) -> bool:
-    """Tell whether `fit`, or that of a Pipeline's last step, has a place for row weights."""
-    if _is_pipeline(estimator):
-        return takes_weights(estimator[-1])
-    if _transforms_target(estimator):
-        return takes_weights(estimator.regressor)
-    parameters = inspect.signature(estimator.fit).parameters.values()
-    return any(each.name == "sample_weight" or each.kind is each.VAR_KEYWORD for each in parameters)
+def _is_unseeded(function: object) -> bool:
+    parameter = inspect.signature(function).parameters.get("random_state") if callable(function) else None
+    return parameter is not None and parameter.default is None
 
 
 @contextmanager
@@ -124,9 +114,9 @@ def weight_arguments(
         yield {}
     elif has_routed_weights(estimator):
         yield {"sample_weight": weights}
-    elif takes_weights(estimator):
+    elif path := _path_to_weights(estimator):
         with sklearn.config_context(enable_metadata_routing=False):
-            yield {_path_to_weights(estimator): weights}
+            yield {path: weights}
     else:
         raise LearningError(
             f"{name} cannot take row weights. Choose another model, or list the weight column in extra_names."
@@ -142,19 +132,16 @@ def has_routed_weights(estimator: Native) -> bool:
     return bool(is_routing and get_routing_for_object(estimator).consumes("fit", ["sample_weight"]))
 
 
-def _is_pipeline(estimator: Native) -> bool:
+def _path_to_weights(estimator: Native) -> str | None:
+    """Name the argument of `fit` that carries row weights to the final estimator, if that takes any."""
+    from sklearn.compose import TransformedTargetRegressor
     from sklearn.pipeline import Pipeline
 
-    return isinstance(estimator, Pipeline)
-
-
-def _transforms_target(estimator: Native) -> bool:
-    from sklearn.compose import TransformedTargetRegressor
-
-    return isinstance(estimator, TransformedTargetRegressor) and estimator.regressor is not None
-
-
-def _path_to_weights(estimator: Native) -> str:
-    if _is_pipeline(estimator):
-        return f"{estimator.steps[-1][0]}__{_path_to_weights(estimator[-1])}"
-    return _path_to_weights(estimator.regressor) if _transforms_target(estimator) else "sample_weight"
+    if isinstance(estimator, Pipeline):
+        path = _path_to_weights(estimator[-1])
+        return path and f"{estimator.steps[-1][0]}__{path}"
+    if isinstance(estimator, TransformedTargetRegressor) and estimator.regressor is not None:
+        return _path_to_weights(estimator.regressor)
+    parameters = inspect.signature(estimator.fit).parameters.values()
+    takes_weights = any(each.name == "sample_weight" or each.kind is each.VAR_KEYWORD for each in parameters)
+    return "sample_weight" if takes_weights else None

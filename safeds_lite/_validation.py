@@ -7,12 +7,12 @@ import sys
 import warnings
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral, Real
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,7 @@ from safeds_lite.exceptions import (
 )
 
 Warnings = list[tuple[str, type[Warning]]]
+_Value = TypeVar("_Value")
 
 _LISTED_VALUE_COUNT = 10
 _QUOTED_LENGTH = 80
@@ -40,6 +41,16 @@ _muted_categories: ContextVar[tuple[type[Warning], ...]] = ContextVar("muted_cat
 _file_block: ContextVar[tuple[str, int] | None] = ContextVar("file_block", default=None)
 _recorded: ContextVar[Warnings | None] = ContextVar("recorded", default=None)
 _row_numbers: ContextVar[NDArray[np.integer[Any]] | None] = ContextVar("row_numbers", default=None)
+
+
+@contextmanager
+def set_temporarily(variable: ContextVar[_Value], value: _Value) -> Iterator[None]:
+    """Give a context variable a value inside the block."""
+    token = variable.set(value)
+    try:
+        yield
+    finally:
+        variable.reset(token)
 
 
 def quote(value: object) -> str:
@@ -57,6 +68,11 @@ def quote_all(values: Collection[object]) -> str:
     return f"{listed} and {hidden_count:,} more" if hidden_count > 0 else listed
 
 
+def counted(count: SupportsIndex, noun: str) -> str:
+    """Give a count with its noun, as in "1 row" and "1,200 rows"."""
+    return f"{int(count):,} {noun}{'' if count == 1 else 's'}"
+
+
 def row_name(position: SupportsIndex) -> str:
     """Name a row in a message, so that the user finds it even if the rows at hand are a shuffled part of theirs."""
     if block := _file_block.get():
@@ -67,24 +83,14 @@ def row_name(position: SupportsIndex) -> str:
     return f"row {numbers[int(position)]} of the original table"
 
 
-@contextmanager
-def numbered_rows(numbers: NDArray[np.integer[Any]] | None) -> Iterator[None]:
+def numbered_rows(numbers: NDArray[np.integer[Any]] | None) -> AbstractContextManager[None]:
     """Tell `row_name` where each row at hand stands in the user's table. None means that they are that table."""
-    token = _row_numbers.set(numbers)
-    try:
-        yield
-    finally:
-        _row_numbers.reset(token)
+    return set_temporarily(_row_numbers, numbers)
 
 
-@contextmanager
-def rows_of_file(name: str, start: int) -> Iterator[None]:
+def rows_of_file(name: str, start: int) -> AbstractContextManager[None]:
     """Tell `row_name` that the rows at hand are those of a file, from a position on."""
-    token = _file_block.set((name, start))
-    try:
-        yield
-    finally:
-        _file_block.reset(token)
+    return set_temporarily(_file_block, (name, start))
 
 
 def did_you_mean(value: object, candidates: Iterable[object]) -> str:
@@ -156,10 +162,15 @@ class Above(Between):
     inclusive: bool = False
 
 
-def check_count(name: str, value: Any, *, minimum: int = 0) -> None:
-    """Raise unless the value is a whole number of at least `minimum`."""
+def check_whole_number(name: str, value: object) -> None:
+    """Raise unless the value is an integer of Python or numpy."""
     if not isinstance(value, Integral):
         raise ArgumentTypeError(f"{name} must be a whole number, but is {quote(value)}.")
+
+
+def check_count(name: str, value: object, *, minimum: int = 0) -> None:
+    """Raise unless the value is a whole number of at least `minimum`."""
+    check_whole_number(name, value)
     AtLeast(minimum).check(name, value)
 
 
@@ -201,6 +212,13 @@ def check_names_unique(names: Collection[str]) -> None:
         )
 
 
+def unused_name(name: str, taken: Collection[object]) -> str:
+    """Append underscores to a name until it is not taken."""
+    while name in taken:
+        name += "_"
+    return name
+
+
 def no_attribute(owner: object, name: str, own_names: Mapping[str, str]) -> AttributeError:
     """Make the error for a missing attribute, with our name for it if it is one of pandas or scikit-learn."""
     hint = f" Use {own_names[name]}." if name in own_names else ""
@@ -233,21 +251,13 @@ def warn(message: str, category: type[Warning] = UserWarning) -> None:
 def recorded_warnings() -> Iterator[Warnings]:
     """Have `warn` fill a list, in a worker, whose own warnings the user would not see."""
     recorded: Warnings = []
-    token = _recorded.set(recorded)
-    try:
+    with set_temporarily(_recorded, recorded):
         yield recorded
-    finally:
-        _recorded.reset(token)
 
 
-@contextmanager
-def muted_warnings(category: type[Warning] = Warning) -> Iterator[None]:
+def muted_warnings(category: type[Warning] = Warning) -> AbstractContextManager[None]:
     """Silence `warn` in this thread, for work on rows that the user never sees, such as those of one fold."""
-    token = _muted_categories.set((category, *_muted_categories.get()))
-    try:
-        yield
-    finally:
-        _muted_categories.reset(token)
+    return set_temporarily(_muted_categories, (category, *_muted_categories.get()))
 
 
 def calling_module() -> str:

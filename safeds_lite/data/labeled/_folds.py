@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from safeds_lite._validation import check_count, quote, warn
+from safeds_lite._validation import check_count, counted, quote, warn
 from safeds_lite.data.labeled._labels import Integers, Label, Labels, renumber
 from safeds_lite.data.labeled._splitting import FEWEST_ROWS_TO_WARN_OF, IF_UNKNOWN, deal_groups, without_groups_of
 from safeds_lite.data.tabular.typing._floats import Floats
@@ -168,5 +168,5 @@ def _units_by_class(classes: Labels, groups: Labels | None) -> Integers:
 def _too_few(subject: str, count: int, unit: str, fold_count: int) -> DatasetMissesDataError:
     remedy = "Lower fold_count, or add" if count > 1 else "Add"
     return DatasetMissesDataError(
-        f"{subject} has {count} {unit}{'s' * int(count != 1)}, too few for {fold_count} folds. {remedy} {unit}s."
+        f"{subject} has {counted(count, unit)}, too few for {fold_count} folds. {remedy} {unit}s."
     )

@@ -12,7 +12,8 @@ from safeds_lite._validation import did_you_mean, quote, quote_all, row_name
 from safeds_lite.data.tabular.containers._matrix import check_finite
 from safeds_lite.data.tabular.typing._arrow import to_arrow
 from safeds_lite.data.tabular.typing._column_type import is_number, type_of
-from safeds_lite.data.tabular.typing._floats import Floats, to_floats
+from safeds_lite.data.tabular.typing._floats import Floats, has_finite_sum, to_floats
+from safeds_lite.data.tabular.typing._values import missing_in
 from safeds_lite.exceptions import (
     ColumnTypeError,
     LabelError,
@@ -81,7 +82,7 @@ def encode(values: pd.Series) -> Labels:
 
 def _encode_small_integers(series: pd.Series) -> Labels | None:
     """Labels 0, 1, 2, ... are their own codes, which is many times quicker than hashing them."""
-    if series.dtype.kind not in "iub" or series.empty or _has_gaps(series):
+    if series.dtype.kind not in "iub" or series.empty or missing_in(series).any():
         return None
     values = series.to_numpy()
     codes, bits = np.empty(len(values), dtype=np.uint8), 0
@@ -120,18 +121,11 @@ def first_fraction(labels: Labels) -> float | None:
 
 def check_complete(values: pd.Series, what: str) -> None:
     """Raise if any value is missing."""
-    if _has_gaps(values):
-        is_missing = values.isna().to_numpy()
+    if (is_missing := missing_in(values)).any():
         raise MissingValuesError(
             f"{what} has {is_missing.sum():,} missing of {len(values):,} values, "
             f"the first in {row_name(is_missing.argmax())}. Remove those rows first."
         )
-
-
-def _has_gaps(values: pd.Series) -> bool:
-    if values.dtype == "str":
-        return bool(to_arrow(values).null_count)
-    return not (isinstance(values.dtype, np.dtype) and values.dtype.kind in "iub") and values.hasnans
 
 
 def read_numbers(values: pd.Series, what: str) -> Floats:
@@ -142,11 +136,9 @@ def read_numbers(values: pd.Series, what: str) -> Floats:
             f"{what} must be numbers, but has {type_of(values)} values such as {quote(values.iloc[0])}."
         )
     numbers = to_floats(values)
-    with np.errstate(over="ignore", invalid="ignore"):
-        # A sum is the quickest way to rule out gaps and infinities at once.
-        if not np.isfinite(np.einsum("i->", numbers)):
-            check_complete(values, what)
-            check_finite(numbers, [str(values.name)])
+    if not has_finite_sum(numbers):
+        check_complete(values, what)
+        check_finite(numbers, [str(values.name)])
     return numbers
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from statistics import mode
 
-from safeds_lite._validation import quote, warn
+from safeds_lite._validation import counted, quote, warn
 from safeds_lite.data.tabular._io._csv_fields import Fields, Row
 from safeds_lite.data.tabular._typing_rule import look_of
 from safeds_lite.exceptions import FileFormatError
@@ -77,7 +77,7 @@ class FirstRows:
             ) + remedy
         return self._fields.content.error(
             line,
-            f"has {len(values)} field{'s' * (len(values) != 1)}, but line {first_line} has {width}: "
+            f"has {counted(len(values), 'field')}, but line {first_line} has {width}: "
             f"{quote(self._fields.separator.join(values))}. {remedy}",
         )
 

@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 from pandas.api.types import is_float, is_integer
 
 from safeds_lite._threads import map_columns
-from safeds_lite._validation import as_names, check_names_unique, warn
+from safeds_lite._validation import as_names, check_names_unique, unused_name, warn
 from safeds_lite.data.tabular._io._csv_columns import Block, joined
 from safeds_lite.data.tabular._io._csv_fields import Fields
 from safeds_lite.data.tabular._io._csv_header import FirstRows
@@ -112,7 +112,7 @@ class CsvFile:
             if at in texts and not texts[at].count() and (self._has_header or at == max(names)):
                 del texts[at], names[at]
             elif at or not self._has_header:  # pandas and R write the labels of rows first, under no name.
-                names[at] = _free_name(f"column_{at + 1}", set(names.values()))
+                names[at] = unused_name(f"column_{at + 1}", set(names.values()))
         check_names_unique(names.values())
         return Typist(self.fields, self.options, names).convert(plain, texts, witnesses)
 
@@ -168,10 +168,6 @@ class CsvFile:
             if not (text.null_count and pc.any(is_empty := pc.and_(is_empty, text.is_null())).as_py()):
                 return table
         return table.filter(pc.invert(is_empty))
-
-
-def _free_name(name: str, taken: set[str]) -> str:
-    return _free_name(f"{name}_", taken) if name in taken else name
 
 
 def _ends_with_totals(frame: pd.DataFrame) -> bool:

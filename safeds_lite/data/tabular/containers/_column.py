@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from safeds_lite._docs import documented
-from safeds_lite._validation import as_names, quote
+from safeds_lite._validation import as_names, check_whole_number, quote
 from safeds_lite.data.tabular.containers import _display, _exchange, _rows, _statistics
 from safeds_lite.data.tabular.containers._equality import (
     are_equal,
@@ -153,7 +153,7 @@ class Column(SeriesProtocol, Sequence[Value]):
         >>> Column("a", [10, 20, 30]).get_value(-1)
         30
         """
-        _rows.check_position("index", index)
+        check_whole_number("index", index)
         if not -self.row_count <= index < self.row_count:
             raise IndexOutOfBoundsError(f"There is no row {index}: {quote(self.name)} has {self.row_count:,} rows.")
         value: Value = value_at(self._series, int(index))

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from safeds_lite._validation import counted
 from safeds_lite.data.tabular.typing._arrow import to_arrow
 from safeds_lite.data.tabular.typing._column_type import short_name, type_of
 
@@ -75,7 +76,7 @@ def _abridge(
     gap = _ShownColumn(_GAP, "", [_GAP] * len(rows))
     columns = [gap if at is None else _format_column(frame.iloc[:, at], rows, max_length) for at in places]
     is_abridged = None in rows or None in places
-    return columns, f"{_counted(row_count, 'row')}, {_counted(column_count, 'column')}" if is_abridged else ""
+    return columns, f"{counted(row_count, 'row')}, {counted(column_count, 'column')}" if is_abridged else ""
 
 
 def _ends(count: int, limit: int) -> list[int | None]:
@@ -83,10 +84,6 @@ def _ends(count: int, limit: int) -> list[int | None]:
     if count <= limit:
         return list(range(count))
     return [*range(limit - limit // 2), None, *range(count - limit // 2, count)]
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _format_column(column: pd.Series, rows: list[int | None], max_length: int) -> _ShownColumn:

@@ -8,6 +8,7 @@ from contextvars import ContextVar
 import numpy as np
 import pandas as pd
 
+from safeds_lite._validation import set_temporarily
 from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
 from safeds_lite.data.tabular.typing._column_type import BOOLEAN, NULL, type_of
@@ -27,11 +28,8 @@ def call(function: Callable[..., Cell], *arguments: object) -> Cell:
         raise ArgumentTypeError(
             f'Expected a function, such as lambda row: row["age"] > 17, but got a {type(function).__name__}.'
         )
-    token = _is_calling.set(True)
-    try:
+    with set_temporarily(_is_calling, True):
         return function(*arguments)
-    finally:
-        _is_calling.reset(token)
 
 
 def is_in_cell_function() -> bool:

@@ -1,25 +1,18 @@
 """Choosing and ordering the rows of a frame. Every result has a range index again."""
 
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from safeds_lite._validation import check_count, quote
+from safeds_lite._validation import check_count, check_whole_number
 from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import select_numeric, types_of
 from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.typing._column_type import has_order
 from safeds_lite.data.tabular.typing._notes import Data
-from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError
-
-
-def check_position(name: str, value: object) -> None:
-    """Raise unless the value can be the position of a row, counted from either end."""
-    if not isinstance(value, Integral):
-        raise ArgumentTypeError(f"{name} must be a whole number, but is {quote(value)}.")
+from safeds_lite.exceptions import IndexOutOfBoundsError
 
 
 def take(data: Data, rows: NDArray[np.integer[Any]] | slice) -> Data:
@@ -86,7 +79,7 @@ def shuffled_positions(row_count: int, random_seed: int) -> NDArray[np.int64]:
 
 def cut(frame: pd.DataFrame, start: int, length: int | None) -> pd.DataFrame:
     """Get consecutive rows without copying them. A negative start counts from the end."""
-    check_position("start", start)
+    check_whole_number("start", start)
     first = int(start) + len(frame) if start < 0 else int(start)
     if length is not None:
         check_count("length", length)

@@ -1,7 +1,6 @@
 """Statistics of one column. Missing values are left out unless a function says otherwise."""
 
 import math
-from collections.abc import Collection
 from typing import Any, Literal
 
 import numpy as np
@@ -9,7 +8,7 @@ import pandas as pd
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from safeds_lite._validation import quote, warn
+from safeds_lite._validation import quote, unused_name, warn
 from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import check_same_length
 from safeds_lite.data.tabular.containers._rows import sort
@@ -84,7 +83,7 @@ def count_values(values: pd.Series) -> pd.DataFrame:
     check_comparable(values, name := str(values.name))
     codes, found = values.factorize(use_na_sentinel=False)
     counts = pd.Series(np.bincount(codes))
-    frame = pd.DataFrame({name: pd.Series(found, dtype=values.dtype), _unused_name("count", [name]): counts})
+    frame = pd.DataFrame({name: pd.Series(found, dtype=values.dtype), unused_name("count", [name]): counts})
     return sort(frame, counts, name, descending=True)
 
 
@@ -130,7 +129,7 @@ def correlation(*columns: pd.Series) -> float:
 def summarize(frame: pd.DataFrame) -> pd.DataFrame:
     """Describe each column by eight statistics: as floats if it is numeric, and otherwise as text."""
     summaries = {name: _summarize(values) for name, values in frame.items()}
-    return pd.DataFrame({_unused_name("statistic", summaries): _texts(_SUMMARY), **summaries} if summaries else {})
+    return pd.DataFrame({unused_name("statistic", summaries): _texts(_SUMMARY), **summaries} if summaries else {})
 
 
 def _present_numbers(values: pd.Series, statistic: str) -> NDArray[Any]:
@@ -144,12 +143,6 @@ def _frequencies(values: pd.Series, *, ignore_missing_values: bool) -> tuple[pd.
     check_comparable(values, str(values.name))
     counts = values.value_counts(sort=False, dropna=ignore_missing_values)
     return counts.index, counts.to_numpy(np.int64)
-
-
-def _unused_name(name: str, taken: Collection[object]) -> str:
-    while name in taken:
-        name += "_"
-    return name
 
 
 def _summarize(values: pd.Series) -> Any:

@@ -72,10 +72,15 @@ def in_zone(clock: pd.Series, zone: dt.tzinfo | str | None, *, like: pd.Series |
     return summer
 
 
+def ticks_in(unit: str, values: pd.Series) -> int:
+    """Count how many of the steps in which datetimes or durations are stored make up a unit."""
+    return MICROSECONDS_IN[unit] * (1000 if values.dt.unit == "ns" else 1)
+
+
 def since_epoch(values: pd.Series, unit: str) -> pd.Series:
     """Count the whole units since 1970 began in UTC."""
     instants = values if zone_of(values) else to_clock(values)
-    return convert(instants, INT64) // (MICROSECONDS_IN[unit] * (1000 if instants.dt.unit == "ns" else 1))
+    return convert(instants, INT64) // ticks_in(unit, instants)
 
 
 def make_datetime(*parts: pd.Series) -> pd.Series:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from safeds_lite._validation import check_option
-from safeds_lite.data.tabular.query._calendar import MICROSECONDS_IN
+from safeds_lite.data.tabular.query._calendar import MICROSECONDS_IN, ticks_in
 from safeds_lite.data.tabular.query._operands import Namespace, digits, expect, with_gaps
 from safeds_lite.data.tabular.typing._column_type import DURATION, kind_of
 from safeds_lite.data.tabular.typing._values import missing_in
@@ -93,8 +93,7 @@ class DurationOperations(Namespace["Cell"]):
 
 def _count(durations: pd.Series, unit: str) -> pd.Series:
     ticks = durations.to_numpy().view(np.int64)
-    size = MICROSECONDS_IN[unit] * (1000 if durations.dt.unit == "ns" else 1)
-    return with_gaps(np.abs(ticks) // size * np.sign(ticks), missing_in(durations))
+    return with_gaps(np.abs(ticks) // ticks_in(unit, durations) * np.sign(ticks), missing_in(durations))
 
 
 def _split(microseconds: pd.Series) -> list[pd.Series]:

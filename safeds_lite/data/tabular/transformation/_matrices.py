@@ -15,7 +15,7 @@ from safeds_lite.data.tabular.containers._matrix import check_finite, to_matrix
 from safeds_lite.data.tabular.transformation._stray_words import check_no_stray_words
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._column_type import is_number
-from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.data.tabular.typing._floats import Floats, has_finite_sum
 from safeds_lite.exceptions import ArgumentValueError, MissingValuesColumnError, NonNumericColumnError
 
 Order = Literal["C", "F"] | None
@@ -53,7 +53,7 @@ def to_sparse_matrix(features: Features, *, allow_gaps: bool = False) -> ArrayIn
     from scipy.sparse import csr_matrix, vstack
 
     table, sparse = features.table, features.sparse
-    if sparse is not None and not _is_finite(sparse.data):
+    if sparse is not None and not has_finite_sum(sparse.data):
         _check_stored_values(features, allow_gaps=allow_gaps)
     if not table.column_count:
         return csr_matrix(sparse, copy=True)
@@ -106,16 +106,10 @@ def check_no_infinities(table: Table, dtype: type = np.float64) -> None:
 
 def _checked(rows: pd.DataFrame, table: Table, dtype: type, order: Order) -> Floats:
     matrix = to_matrix(rows, dtype, order)
-    if not _is_finite(matrix):
+    if not has_finite_sum(matrix):
         check_no_gaps(table)
         check_no_infinities(table, dtype)
     return matrix
-
-
-def _is_finite(numbers: Floats) -> bool:
-    """One sum rules out both gaps and infinities. It can also overflow, so False needs a closer look."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        return bool(np.isfinite(np.einsum("i->", numbers.ravel(order="K")) if numbers.flags.forc else numbers.sum()))
 
 
 def _check_stored_values(features: Features, *, allow_gaps: bool) -> None:

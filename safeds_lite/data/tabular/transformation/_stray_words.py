@@ -4,9 +4,10 @@ import pandas as pd
 
 from safeds_lite._validation import quote, row_name
 from safeds_lite.data.tabular.typing._arrow import run_kernel
+from safeds_lite.data.tabular.typing._cast import DECIMAL
 from safeds_lite.exceptions import NonNumericColumnError
 
-NUMBER = r"\s*[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?\s*"
+NUMBER = rf"\s*{DECIMAL}\s*"
 _ZERO_PADDED_CODE = r"0\d+"
 _LETTERED_CODE = r"[A-Z][A-Z\d ./-]*\d"
 _OPEN_GRADE = r"(?:[<>]=? ?\d+|\d+\+)"

@@ -46,6 +46,12 @@ def largest_size(floats: NDArray[Any]) -> float:
     return float(max(np.fmax.reduce(floats, axis=None, initial=0), -np.fmin.reduce(floats, axis=None, initial=0)))
 
 
+def has_finite_sum(floats: NDArray[Any]) -> bool:
+    """Rule out both gaps and infinities in one quick pass. A sum can also overflow, so False needs a closer look."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return bool(np.isfinite(np.einsum("i->", floats.ravel(order="K")) if floats.flags.forc else floats.sum()))
+
+
 def to_seconds(values: pd.Series) -> Floats:
     """Read datetimes, times or durations as seconds since their zero, with NaN for missing values."""
     ticks = to_floats(from_arrow(to_arrow(values).cast("int64"), copy=False))
