@@ -301,12 +301,11 @@ def draw_heatmap(
 ) -> None:
     """Draw a matrix, first row on top, with a colour bar. NaN stays blank.
 
-    `value_format` is a specification such as ".2f", or a template such as "{:.2f}". Up to 25 rows and columns, each
+    `value_format` is a specification such as ".2f". Up to 25 rows and columns, each
     cell shows its value. Where labels would be too small to read, only every so many are shown. `shades` colours the
     cells in place of their values.
     """
     matrix = np.asarray(values)
-    template = value_format if "{" in value_format else f"{{:{value_format}}}"
     color_map = canvas.color_map(diverging=diverging)
     shades = matrix if shades is None else np.asarray(shades)
     image = axes.imshow(shades, color_map, vmin=limits[0], vmax=limits[1], aspect="auto", interpolation="nearest")
@@ -325,7 +324,7 @@ def draw_heatmap(
     slant_crowded_labels(axes)
 
     if max(matrix.shape) <= _ANNOTATED_SIDE:
-        cells = {place: template.format(value) for place, value in np.ndenumerate(matrix) if not np.isnan(value)}
+        cells = {place: format(value, value_format) for place, value in np.ndenumerate(matrix) if not np.isnan(value)}
         length = max(map(len, cells.values()), default=1)
         size = min(11, 1.3 * width / matrix.shape[1] / length, 0.6 * height / matrix.shape[0])
         for (row, column), cell in cells.items():

@@ -83,8 +83,9 @@ class Features:
         >>> Features(Table({"age": [31, 45]})).take(np.array([1])).table.to_dict()
         {'age': [45]}
         """
-        table = take_rows(self.table, rows) if self.table.column_count else self.table
-        return replace(self, table=table, sparse=None if self.sparse is None else self.sparse[rows])
+        return replace(
+            self, table=take_rows(self.table, rows), sparse=None if self.sparse is None else self.sparse[rows]
+        )
 
     def select(self, names: Sequence[str], sparse_names: tuple[str, ...] = ()) -> Features:
         """Keep these ordinary and these sparse columns, in this order, whichever kind they are now.

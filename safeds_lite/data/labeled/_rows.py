@@ -164,7 +164,7 @@ class TrainingRows:
         return np.dtype(float).itemsize * (self.features.value_count + self.row_count)
 
 
-def rows_from_arrays(features: Features, y: object, has_classes: bool | None = None) -> TrainingRows:
+def rows_from_arrays(features: Features, y: object, has_classes: bool | None) -> TrainingRows:
     """Read scikit-learn's `y`. Where it is not known what that is, a few different values are taken for classes."""
     values = as_series(y, "y")
     check_complete(values, "y")

@@ -127,7 +127,7 @@ class ConfusionMatrix:
 def draw_confusion_matrix(matrix: ConfusionMatrix, canvas: Canvas, axes: Axes) -> None:
     """Draw the heat map into one panel."""
     counts, names = matrix.to_numpy(), [str(label) for label in matrix.classes]
-    value_format = "{:,.0f}" if counts.dtype.kind == "i" else "{:,.1f}"
+    value_format = ",.0f" if counts.dtype.kind == "i" else ",.1f"
     # By the share of its row, or the cells of a rare class would all look empty.
     totals = counts.sum(axis=1, keepdims=True)
     shares = counts / np.where(totals > 0, totals, 1)

@@ -127,6 +127,6 @@ def _in_the_form_of(features: Features, matrix: ArrayInput) -> Features:
     """Name the columns, and part the ordinary ones from the sparse ones again."""
     names = features.table.column_names
     numbers = matrix[:, : len(names)].toarray() if is_sparse(matrix) else matrix[:, : len(names)]
-    table = Table.from_pandas(pd.DataFrame(numbers, columns=names, copy=False)) if names else Table({})
+    table = Table.from_pandas(pd.DataFrame(numbers, columns=names, copy=False))
     sparse = None if features.sparse is None else join_as_sparse(matrix[:, len(names) :])
     return replace(features, table=table, sparse=sparse)

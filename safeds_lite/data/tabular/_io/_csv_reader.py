@@ -136,8 +136,10 @@ class CsvFile:
             header.insert(0, "")  # R writes no field above the labels of its rows.
         if any(header[len(first) :] + first[len(header) :]):  # A separator may trail only the header or the rows.
             raise self._first_rows.uneven_error()
-        if options.has_header is None:
-            self._first_rows.check_header() if self._has_header else self._first_rows.check_no_header()
+        if options.has_header is None and self._has_header:
+            self._first_rows.check_header()
+        elif options.has_header is None:
+            self._first_rows.check_no_header()
         if options.column_names is not None and (len(names) > len(first) or any(first[len(names) :])):
             raise LengthMismatchError(f"There are {len(names)} column_names, but line {line} has {len(header)} fields.")
         if options.column_names is None and self._has_header:

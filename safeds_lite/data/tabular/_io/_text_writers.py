@@ -23,7 +23,7 @@ from safeds_lite.data.tabular._io._csv_quotes import SEPARATORS, SPACES
 from safeds_lite.data.tabular._io._sources import local_path
 from safeds_lite.data.tabular._typing_rule import bytes_of, look_of, may_have
 from safeds_lite.data.tabular.typing._arrow import frame_to_arrow, from_arrow, to_arrow
-from safeds_lite.data.tabular.typing._column_type import TEXT, from_arrow_type
+from safeds_lite.data.tabular.typing._column_type import TEXT, from_arrow_type, has_order
 from safeds_lite.exceptions import ColumnTypeError
 
 _ROWS_PER_BATCH = 100_000
@@ -174,12 +174,7 @@ def _spell(array: pa.Array, name: str) -> pa.Array:
         return _join(pc.if_else(pc.less(array.cast(pa.int64()), 0), "-", "").cast(TEXT), "PT", seconds, "S")
     if types.is_timestamp(kind) and kind.tz:
         return _join(array.cast(pa.timestamp(kind.unit)).cast(TEXT), "Z")
-    if (
-        types.is_large_binary(kind)
-        or types.is_nested(kind)
-        or types.is_interval(kind)
-        or isinstance(kind, pa.BaseExtensionType)
-    ):
+    if types.is_large_binary(kind) or not has_order(from_arrow_type(kind)):
         raise _unwritable(name, kind)
     return array.cast(TEXT)
 

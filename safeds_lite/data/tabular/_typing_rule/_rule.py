@@ -124,9 +124,8 @@ def first_unit(text: pd.Series) -> str:
 
 def has_odd_signs(text: pd.Series) -> bool:
     """Tell whether a column is numbers but for negatives such as (5) or 5-, or for full-width digits."""
-    if not all(re.fullmatch(_SIGNED, value) for value in _sample(text, MARKERS)) or not may_have(
-        to_arrow(text), "(-\uff10"
-    ):
+    starts_so = all(re.fullmatch(_SIGNED, value) for value in _sample(text, MARKERS))
+    if not (starts_so and may_have(to_arrow(text), "(-\uff10")):
         return False
     values = _values(text, MARKERS)
     return all_match(values, _SIGNED) and has(values, f"[({_WIDE}]|-$")
@@ -142,7 +141,7 @@ def is_written_in(text: pd.Series, date_format: str) -> bool:
 def read_as(
     text: pd.Series,
     column_type: ColumnType,
-    spelling: Spelling = Spelling(),  # noqa: B008
+    spelling: Spelling,
     *,
     markers: Collection[str] = MARKERS,
     error: Callable[[int, str], Exception] | None = None,
@@ -254,9 +253,8 @@ def _parse(text: pa.ChunkedArray, arrow_type: pa.DataType) -> pa.ChunkedArray | 
             seconds = pc.replace_substring_regex(text, f"^{_DURATION}$", r"\1\2").cast(pa.decimal128(24, 9))
             ticks = pc.multiply(seconds, pa.scalar({"us": 10**6, "ns": 10**9}[arrow_type.unit], pa.decimal128(10)))
             return ticks.cast(pa.int64()).cast(arrow_type) if all_match(text, _DURATION) else None
-        typed = (pc.replace_substring_regex(text, r"\.0*$", "") if types.is_integer(arrow_type) else text).cast(
-            arrow_type
-        )
+        bare = pc.replace_substring_regex(text, r"\.0*$", "") if types.is_integer(arrow_type) else text
+        typed = bare.cast(arrow_type)
         if types.is_floating(arrow_type):
             return None if has(text.filter(pc.is_inf(typed)), r"\d") else typed
         return None if pc.any(pc.starts_with(text, "0000-")).as_py() else typed  # Python has no year 0.

@@ -6,11 +6,10 @@ Any part of the column is typed as the whole is, once the witnesses are put befo
 from collections.abc import Callable, Collection
 
 import pandas as pd
-import pyarrow.compute as pc
 
 from safeds_lite.data.tabular._typing_rule._bytes import may_have
 from safeds_lite.data.tabular._typing_rule._dates import formats_like, read_dates
-from safeds_lite.data.tabular._typing_rule._numbers import AMOUNTS, all_match, matches
+from safeds_lite.data.tabular._typing_rule._numbers import AMOUNTS, all_match
 from safeds_lite.data.tabular._typing_rule._rule import bare_values, first_unit, has_odd_signs, readings
 from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow
 from safeds_lite.data.tabular.typing._column_type import type_of
@@ -27,7 +26,8 @@ def findings(text: pd.Series, *, decimal: str | None, markers: Collection[str], 
         facts += [first_unit(text), *(all_match(values, pattern) for pattern in AMOUNTS.values())]
         if formats := formats_like(next(iter(values.drop_null()[:1].to_pylist()), "")):
             # ISO dates and a spreadsheet's day numbers fit any format.
-            written = from_arrow(values.filter(pc.invert(matches(values, r"\d{4}-.*|\d{5}"))))
+            dates = from_arrow(values).dropna()
+            written = dates[~dates.str.fullmatch(r"(?:\d{4}-.*|\d{5})")]
             facts += [read_dates(written, each).hasnans for each in formats]
     return facts
 

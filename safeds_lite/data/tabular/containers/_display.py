@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _GAP = "..."
 _ROWS_SHOWN_WHOLE = 20
+_ROWS_SHOWN_OF_MORE = 10
 _MOST_DECIMALS = 5
 # No colour but a translucent grey, so that the page's own theme shows through, light or dark.
 _CELL_STYLE = "padding:0.2em 0.7em;white-space:pre;border:none;border-bottom:1px solid #8884"
@@ -34,9 +35,9 @@ class _ShownColumn:
     is_numeric: bool = False
 
 
-def to_text(data: Table | pd.DataFrame, *, max_rows: int = 10, max_length: int = 30) -> str:
+def to_text(data: Table | pd.DataFrame, *, max_length: int = 30) -> str:
     """Draw a table in plain text. The middle rows or columns of a large one are left out."""
-    columns, note = _abridge(data, max_rows, max_columns=12, max_length=max_length)
+    columns, note = _abridge(data, max_columns=12, max_length=max_length)
     if not columns:
         return "++\n++\n++"
     padded = [_pad(column) for column in columns]
@@ -46,9 +47,9 @@ def to_text(data: Table | pd.DataFrame, *, max_rows: int = 10, max_length: int =
     return "\n".join([border, *lines[:3], rule, *lines[3:], border, *([note] if note else [])])
 
 
-def to_html(data: Table | pd.DataFrame, *, max_rows: int = 10, max_length: int = 60) -> str:
+def to_html(data: Table | pd.DataFrame, *, max_length: int = 60) -> str:
     """Draw a table in HTML, with all text escaped. The middle rows or columns of a large one are left out."""
-    columns, note = _abridge(data, max_rows, max_columns=30, max_length=max_length)
+    columns, note = _abridge(data, max_columns=30, max_length=max_length)
     names = [_tag("th", column, html.escape(column.name)) for column in columns]
     types = [_tag("td", column, _FAINT.format(html.escape(column.type))) for column in columns]
     cells = [
@@ -65,13 +66,11 @@ def to_html(data: Table | pd.DataFrame, *, max_rows: int = 10, max_length: int =
     )
 
 
-def _abridge(
-    data: Table | pd.DataFrame, max_rows: int, max_columns: int, max_length: int
-) -> tuple[list[_ShownColumn], str]:
+def _abridge(data: Table | pd.DataFrame, max_columns: int, max_length: int) -> tuple[list[_ShownColumn], str]:
     """Format what fits, and give a note on the full size if something is left out."""
     frame = data if isinstance(data, pd.DataFrame) else data.to_pandas()
     row_count, column_count = frame.shape
-    rows = _ends(row_count, row_count if row_count <= _ROWS_SHOWN_WHOLE else max_rows)
+    rows = _ends(row_count, row_count if row_count <= _ROWS_SHOWN_WHOLE else _ROWS_SHOWN_OF_MORE)
     places = _ends(column_count, max_columns)
     gap = _ShownColumn(_GAP, "", [_GAP] * len(rows))
     columns = [gap if at is None else _format_column(frame.iloc[:, at], rows, max_length) for at in places]

@@ -955,7 +955,7 @@ def wrap_frame(frame: pd.DataFrame) -> Table:
 
 def take_rows(table: Table, positions: NDArray[np.integer[Any]] | slice) -> Table:
     """Get the rows at some positions, or those of a slice without copying them."""
-    return wrap_frame(_rows.take(table._frame, positions)) if table.column_count else Table({})
+    return wrap_frame(_rows.take(table._frame, positions)) if table.column_count else table
 
 
 def mark_predicted(table: Table, name: str) -> Table:

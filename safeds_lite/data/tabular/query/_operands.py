@@ -11,11 +11,10 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._validation import quote
-from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, from_arrow, to_arrow, to_list, value_at
+from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, from_arrow, run_kernel, to_arrow, to_list, value_at
 from safeds_lite.data.tabular.typing._cast import first_lost_row, try_cast
 from safeds_lite.data.tabular.typing._column_type import (
     INT64,
@@ -208,5 +207,5 @@ def by_python(function: Callable[..., object], result_type: ColumnType, *operand
 
 def digits(numbers: pd.Series, width: int = 0, padding: str = "0") -> pd.Series:
     """Spell whole numbers, padded on the left."""
-    text = to_arrow(numbers).cast("int64").cast(TEXT)
-    return from_arrow(pc.ascii_lpad(text, width, padding) if padding else text)
+    text = from_arrow(to_arrow(numbers).cast("int64").cast(TEXT))
+    return run_kernel("ascii_lpad", text, width=width, padding=padding) if width and padding else text

@@ -8,8 +8,6 @@ from typing import Annotated, Any, Literal, TypedDict
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from safeds_lite._choice import Choice, settled
@@ -26,7 +24,7 @@ from safeds_lite.data.tabular.transformation._numbers import checked
 from safeds_lite.data.tabular.transformation._output import with_columns
 from safeds_lite.data.tabular.transformation._selecting import ByColumn, SelectingTransformer
 from safeds_lite.data.tabular.typing import Schema
-from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow
+from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, run_kernel
 from safeds_lite.data.tabular.typing._column_type import NULL, ColumnType, from_dtype
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ColumnTypeError, LimitExceededError
@@ -156,12 +154,13 @@ class SimpleImputer(SelectingTransformer):
         return ByColumn(schema=schema, columns=fills)
 
     def _choose(self, frame: pd.DataFrame) -> list[object]:
-        if settled(self.strategy).name in ("mean", "median"):
-            return list(_known_numbers(frame, self.value_to_replace).agg(settled(self.strategy).name))
+        strategy = settled(self.strategy)
+        if strategy.name in ("mean", "median"):
+            return list(_known_numbers(frame, self.value_to_replace).agg(strategy.name))
         for name, values in frame.select_dtypes(exclude="number").items():
             check_comparable(values, str(name))
-        if settled(self.strategy).name == "constant":
-            return [settled(self.strategy).value] * frame.shape[1]
+        if strategy.name == "constant":
+            return [strategy.value] * frame.shape[1]
         columns = zip(frame.items(), _find(frame, self.value_to_replace).T, strict=True)
         return [next(iter(values[~is_gap].mode()), None) for (_, values), is_gap in columns]
 
@@ -263,8 +262,8 @@ def _known_numbers(frame: pd.DataFrame, value_to_replace: object) -> pd.DataFram
 def _fill(name: str, values: pd.Series, is_gap: NDArray[np.bool_], fill: pd.Series) -> pd.Series:
     """Fill in a type that holds both. pandas would round long integers, or mix text and numbers."""
     try:
-        return values if fill.hasnans else from_arrow(pc.if_else(is_gap, to_arrow(fill)[0], to_arrow(values)))
-    except pa.ArrowException:
+        return values if fill.hasnans else run_kernel("if_else", pd.Series(is_gap), fill, values)
+    except VALUE_ERRORS:
         raise ColumnTypeError(
             f"No type holds both the values of {quote(name)} and their fill {quote(fill.iloc[0])} exactly. "
             "Leave it out of the selector, or use another strategy."

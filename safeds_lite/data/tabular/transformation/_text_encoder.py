@@ -55,9 +55,8 @@ class TextEncoder(SelectingTransformer, OnePassTransformer):
         columns, matrices = {}, {}
         for name, texts in self._select(features.table).items():
             columns[str(name)], matrices[name] = learn_vocabulary(texts, with_runs=True)
-        return ByColumn(schema=features.table.schema, columns=columns), _with_terms(
-            features, columns, [*matrices.values()]
-        )
+        output = _with_terms(features, columns, [*matrices.values()])
+        return ByColumn(schema=features.table.schema, columns=columns), output
 
 
 def _with_terms(features: Features, columns: dict[str, Vocabulary], matrices: list[ArrayInput]) -> Features:
