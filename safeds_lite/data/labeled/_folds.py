@@ -84,7 +84,7 @@ class Layout:
         even = self._cuts(times, fold_count)
         # If the rare rows all fall in a short time, even blocks miss them, and they must set the cuts themselves.
         for tried in even, _starts(np.unique(times[self._rare_rows()]), fold_count):
-            if len(cuts := self._telling_cuts(times, tried)) > 1:
+            if len(cuts := self._scorable_cuts(times, tried)) > 1:
                 return [self._between(times, start, end) for start, end in pairwise([*cuts, np.inf])]
         if sum(len(self._between(times, *ends).scored) > 0 for ends in pairwise([*even, np.inf])) > 1:
             raise DatasetMissesDataError(
@@ -118,7 +118,7 @@ class Layout:
         by_rows = _starts(np.sort(times), count) if self.groups is None else []
         return by_rows if len(by_rows) == count else _starts(np.unique(times), count)
 
-    def _telling_cuts(self, times: Integers, cuts: list[int]) -> list[int]:
+    def _scorable_cuts(self, times: Integers, cuts: list[int]) -> list[int]:
         """Pool each stretch that cannot tell a good model from a bad one with the next; or at the end, the last."""
         kept: list[int] = []
         for cut in cuts:

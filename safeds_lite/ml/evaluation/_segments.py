@@ -10,7 +10,7 @@ from safeds_lite._validation import muted_warnings, quote
 from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.containers._table import take_rows
-from safeds_lite.data.tabular.transformation._categories import folded
+from safeds_lite.data.tabular.transformation._codes import folded
 from safeds_lite.data.tabular.transformation._conforming import with_text_read
 from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.exceptions import LimitExceededError

@@ -43,7 +43,7 @@ def _find_witnesses(file: CsvFile) -> dict[int, pd.Series]:
                 witnesses[at] = _copy_of(known, news)
                 # Earlier blocks may matter after all: a large integer does once there is a decimal beside it.
                 is_settled = is_settled and news.empty
-        if is_first_pass := file.leave_to_the_rule(misfits):
+        if is_first_pass := file.demote_to_text(misfits):
             witnesses.clear()
             is_settled = False
     return witnesses

@@ -36,7 +36,9 @@ class Block:
         return cls(matrices, texts, misfits)
 
 
-def joined(blocks: Sequence[Block], plain: Plain, others: list[int]) -> tuple[list[pd.DataFrame], dict[int, pd.Series]]:
+def join_blocks(
+    blocks: Sequence[Block], plain: Plain, others: list[int]
+) -> tuple[list[pd.DataFrame], dict[int, pd.Series]]:
     """Use up blocks to give a frame for each plain type, and the other columns as text, by position."""
     frames = [_frame([block.plain.pop(kind) for block in blocks], positions) for kind, positions in plain.items()]
     chunks = {at: [chunk for block in blocks for chunk in block.texts[at].chunks] for at in others}

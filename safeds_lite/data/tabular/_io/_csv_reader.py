@@ -16,11 +16,11 @@ from pandas.api.types import is_float, is_integer
 
 from safeds_lite._threads import map_columns
 from safeds_lite._validation import as_names, check_names_unique, unused_name, warn
-from safeds_lite.data.tabular._io._csv_columns import Block, joined
+from safeds_lite.data.tabular._io._csv_columns import Block, join_blocks
 from safeds_lite.data.tabular._io._csv_fields import Fields
 from safeds_lite.data.tabular._io._csv_header import FirstRows
 from safeds_lite.data.tabular._io._csv_options import CsvOptions
-from safeds_lite.data.tabular._io._csv_types import Typist
+from safeds_lite.data.tabular._io._csv_types import ColumnTyper
 from safeds_lite.data.tabular._io._sources import Content, Source, content_of
 from safeds_lite.data.tabular._io._text_writers import unescape_formulas
 from safeds_lite.data.tabular._typing_rule import is_written_in, plain_type, without
@@ -62,7 +62,7 @@ class CsvFile:
         """Read all rows."""
         is_long = len(self.fields.content.data) > self._block_size
         blocks = map_columns(self.parse, self.blocks(), in_threads=is_long)
-        if self.leave_to_the_rule({at for block in blocks for at in block.misfits}):
+        if self.demote_to_text({at for block in blocks for at in block.misfits}):
             del blocks
             return self.read()
         frame = self.to_frame(blocks, {})
@@ -92,7 +92,7 @@ class CsvFile:
             texts = {at: without(text, self.options.markers) for at, text in texts.items()}
         return Block.of(table, self._plain, texts, self._plain_markers)
 
-    def leave_to_the_rule(self, misfits: set[int]) -> bool:
+    def demote_to_text(self, misfits: set[int]) -> bool:
         """From now on, read as text the columns that only began plainly. Tell whether there are any."""
         kept = {kind: [at for at in positions if at not in misfits] for kind, positions in self._plain.items()}
         self._plain = defaultdict(list, {kind: positions for kind, positions in kept.items() if positions})
@@ -105,7 +105,7 @@ class CsvFile:
 
     def to_frame(self, blocks: list[Block], witnesses: Mapping[int, pd.Series]) -> pd.DataFrame:
         """Join blocks, and name and type their columns. Witnesses stand for the values in other blocks."""
-        plain, texts = joined(blocks, self._plain, self._text_positions)
+        plain, texts = join_blocks(blocks, self._plain, self._text_positions)
         texts |= {at: pd.concat([values, texts[at]], ignore_index=True) for at, values in witnesses.items()}
         names = dict(enumerate(self._names))
         for at in [at for at, name in names.items() if not name and self._drops_empty]:
@@ -114,7 +114,7 @@ class CsvFile:
             elif at or not self._has_header:  # pandas and R write the labels of rows first, under no name.
                 names[at] = unused_name(f"column_{at + 1}", set(names.values()))
         check_names_unique(names.values())
-        return Typist(self.fields, self.options, names).convert(plain, texts, witnesses)
+        return ColumnTyper(self.fields, self.options, names).convert(plain, texts, witnesses)
 
     @property
     def _block_size(self) -> int:

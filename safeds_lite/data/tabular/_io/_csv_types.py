@@ -27,7 +27,7 @@ from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._arrow import to_arrow
 from safeds_lite.data.tabular.typing._cast import cast
 from safeds_lite.data.tabular.typing._column_type import DATE, NULL, STRING
-from safeds_lite.data.tabular.typing._notes import spelled
+from safeds_lite.data.tabular.typing._notes import with_spellings
 from safeds_lite.data.tabular.typing._spelling import Spelling, to_pandas_format
 from safeds_lite.exceptions import FileFormatError
 
@@ -37,7 +37,7 @@ _DATE_NAME = re.compile(r"(?<![^\W_])(?i:date|day|datum|fecha)(?![a-z])|(?<=[a-z
 _THREADED_ROW_COUNT = 50_000
 
 
-class Typist:
+class ColumnTyper:
     """Types the columns that are still text. Each is named by its position in the file."""
 
     def __init__(self, fields: Fields, options: CsvOptions, names: dict[int, str]) -> None:
@@ -65,7 +65,7 @@ class Typist:
         for name in filter(_DATE_NAME.search, self._names.values()):
             if name not in self._declared:
                 _warn_of_day_numbers(name, frame[name])
-        return spelled(frame, self._spellings)
+        return with_spellings(frame, self._spellings)
 
     def _typed(self, at: int, text: pd.Series, found: dict[Spelling, pd.Series], shown: set[str | None]) -> pd.Series:
         """Give the column in the type that the user wants, or else in the one that holds all of its values."""

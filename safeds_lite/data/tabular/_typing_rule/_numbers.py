@@ -98,7 +98,7 @@ def to_plain_text(text: pa.ChunkedArray, unit: str, decimal: str) -> pa.ChunkedA
     return pc.if_else(fits, _without_groups(bare, decimal), "invalid")
 
 
-def to_floats(text: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray | None:
+def parse_floats(text: pa.Array | pa.ChunkedArray) -> pa.Array | pa.ChunkedArray | None:
     """Read plainly spelled floats, unless an integer would be rounded, or a number become infinite or zero."""
     floats = text.cast(pa.float64())
     sizes = np.abs(np.asarray(floats))
@@ -127,7 +127,7 @@ def _to_numbers(text: pa.ChunkedArray, decimal: str) -> pa.ChunkedArray | None:
         # 1e5 may be a code, and +4712345678 a telephone number.
         return None if may_have(text, "+") and not may_have(plain, "-") else _to_integers(plain)
     with suppress(pa.ArrowInvalid):
-        return to_floats(plain)
+        return parse_floats(plain)
     return None
 
 

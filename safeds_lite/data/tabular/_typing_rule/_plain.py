@@ -7,7 +7,7 @@ from contextlib import suppress
 import pyarrow as pa
 
 from safeds_lite.data.tabular._typing_rule._bytes import bytes_of, may_have
-from safeds_lite.data.tabular._typing_rule._numbers import to_floats
+from safeds_lite.data.tabular._typing_rule._numbers import parse_floats
 from safeds_lite.data.tabular._typing_rule._rule import bare_values, look_of
 
 _INTEGER = r"-?(?:0|[1-9][0-9]{0,17})"
@@ -43,7 +43,7 @@ def _read(text: pa.Array, arrow_type: pa.DataType) -> pa.Array | None:
         if arrow_type == pa.bool_():
             return None if may_have(text, "01") else text.cast(arrow_type)
         if _start_plainly(text):
-            return to_floats(text) if arrow_type == pa.float64() else text.cast(arrow_type)
+            return parse_floats(text) if arrow_type == pa.float64() else text.cast(arrow_type)
     return None
 
 

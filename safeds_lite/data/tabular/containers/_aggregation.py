@@ -12,7 +12,7 @@ from safeds_lite.data.tabular.containers._statistics import check_numeric
 from safeds_lite.data.tabular.typing._cast import convert
 from safeds_lite.data.tabular.typing._column_type import BOOLEAN, INT64, NULL, ColumnType, type_of
 from safeds_lite.data.tabular.typing._floats import exceeds
-from safeds_lite.data.tabular.typing._notes import noted, notes_of
+from safeds_lite.data.tabular.typing._notes import notes_of, with_notes
 from safeds_lite.exceptions import ArgumentTypeError, ArgumentValueError, ColumnTypeError
 
 _OF_NUMBERS = ("sum", "mean", "median", "standard_deviation")
@@ -36,7 +36,7 @@ def aggregate(frame: pd.DataFrame, by: list[str], columns: Mapping[str, tuple[st
         result[name] = groups[name].agg(_IN_PANDAS.get(statistic, statistic), **options).reset_index(drop=True)
         if statistic == "sum" and type_of(inputs[name]).is_int and exceeds(inputs[name], 2**62 // max(len(frame), 1)):
             _check_sums(result[name], inputs[name].astype(float).groupby(groups.ngroup()).sum())
-    return noted(result, notes_of(*keys.values()))
+    return with_notes(result, notes_of(*keys.values()))
 
 
 def _read(frame: pd.DataFrame, name: str, request: object) -> pd.Series:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from safeds_lite._docs import documented
 from safeds_lite._validation import as_names, check_whole_number, quote
-from safeds_lite.data.tabular.containers import _display, _exchange, _rows, _statistics
+from safeds_lite.data.tabular.containers import _display, _exchange, _selection, _statistics
 from safeds_lite.data.tabular.containers._equality import (
     are_equal,
     check_compared_as_whole,
@@ -25,7 +25,7 @@ from safeds_lite.data.tabular.typing import ColumnType
 from safeds_lite.data.tabular.typing._arrow import to_list, to_value, value_at
 from safeds_lite.data.tabular.typing._cast import cast
 from safeds_lite.data.tabular.typing._column_type import type_of
-from safeds_lite.data.tabular.typing._notes import Note, note_after_change, note_of, noted, notes_of
+from safeds_lite.data.tabular.typing._notes import Note, note_after_change, note_of, notes_of, with_notes
 from safeds_lite.data.tabular.typing._values import can_be_shared, detached, missing_in, to_array, to_series
 from safeds_lite.exceptions import ArgumentTypeError, IndexOutOfBoundsError
 
@@ -421,7 +421,7 @@ class Column(SeriesProtocol, Sequence[Value]):
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice | list | tuple | np.ndarray):
-            return wrap_series(_rows.pick(self._series, index), self.name, note_of(self._series))
+            return wrap_series(_selection.pick(self._series, index), self.name, note_of(self._series))
         return self.get_value(index)
 
     def __contains__(self, value: object) -> bool:
@@ -443,7 +443,7 @@ class Column(SeriesProtocol, Sequence[Value]):
         return hash_of(self._frame)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_series": _rows.compact(self._series)}
+        return {"_series": _selection.compact(self._series)}
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + int(self._series.nbytes)
@@ -457,13 +457,13 @@ class Column(SeriesProtocol, Sequence[Value]):
 
 def wrap_series(values: pd.Series, name: str, note: Note | None = None) -> Column:
     """Make a column of normalized values that nobody else can write to, without any check."""
-    return wrap_taken(_named(values, name, note or {}))
+    return wrap_from_frame(_named(values, name, note or {}))
 
 
-def wrap_taken(values: pd.Series) -> Column:
+def wrap_from_frame(values: pd.Series) -> Column:
     """Make a column of a Series that was just taken out of a table's frame, and drop the other columns' notes."""
     column: Column = object.__new__(Column)
-    column._series = noted(values, {values.name: note_of(values)}) if values.attrs else values
+    column._series = with_notes(values, {values.name: note_of(values)}) if values.attrs else values
     return column
 
 
@@ -492,7 +492,7 @@ def is_predicted(data: object, name: str | None = None) -> bool:
 def _named(values: pd.Series, name: str, note: Note) -> pd.Series:
     named = values.copy(deep=False)
     named.name = name
-    return noted(named, {name: note})
+    return with_notes(named, {name: note})
 
 
 def _known(answer: object) -> bool | None:

@@ -20,7 +20,7 @@ from safeds_lite.data.tabular.typing._column_type import (
     type_of,
 )
 from safeds_lite.data.tabular.typing._floats import exceeds, largest_size
-from safeds_lite.data.tabular.typing._notes import noted, notes_of
+from safeds_lite.data.tabular.typing._notes import notes_of, with_notes
 from safeds_lite.data.tabular.typing._values import can_be_shared, detached, is_nullable, to_series
 from safeds_lite.exceptions import ArgumentTypeError, SafeDsError
 
@@ -47,7 +47,7 @@ def from_pandas(frame: pd.DataFrame) -> pd.DataFrame:
     if unshared := {dtype for dtype in set(dtypes) if not can_be_shared(dtype)}:
         for place in (place for place, dtype in enumerate(dtypes) if dtype in unshared):
             result.isetitem(place, to_series(result.iloc[:, place], names[place], copy=True))  # type: ignore[arg-type]
-    return noted(result, notes_of(frame, result))
+    return with_notes(result, notes_of(frame, result))
 
 
 def to_pandas(frame: pd.DataFrame) -> pd.DataFrame:
@@ -56,7 +56,7 @@ def to_pandas(frame: pd.DataFrame) -> pd.DataFrame:
     if is_nullable(*dtypes):
         for place in (place for place, dtype in enumerate(dtypes) if is_nullable(dtype)):
             result.isetitem(place, detached(frame.iloc[:, place]))  # type: ignore[arg-type]
-    return noted(result, notes_of(frame))
+    return with_notes(result, notes_of(frame))
 
 
 def from_arrow(data: object) -> pd.DataFrame:

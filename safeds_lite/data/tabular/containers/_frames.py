@@ -10,7 +10,7 @@ import pandas as pd
 from safeds_lite._validation import as_names, check_columns_exist, check_names_unique, quote, quote_all
 from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._column_type import STRING, from_dtype, type_name, with_spelling
-from safeds_lite.data.tabular.typing._notes import note_after_change, note_of, noted, notes_of, spellings_of
+from safeds_lite.data.tabular.typing._notes import note_after_change, note_of, notes_of, spellings_of, with_notes
 from safeds_lite.exceptions import LengthMismatchError, SchemaError
 
 # A frame of more separate pieces is slow to edit, and pandas warns of an insertion into it.
@@ -81,7 +81,7 @@ def with_values(frame: pd.DataFrame, columns: Mapping[str, pd.Series]) -> pd.Dat
         names = list(dict.fromkeys([*names_of(frame), *columns]))
         result = pd.concat([columns[name] if name in columns else frame[name] for name in names], axis=1)
         result.columns = pd.Index(names)
-    return noted(result, notes)
+    return with_notes(result, notes)
 
 
 def inserted(frame: pd.DataFrame, place: int, parts: Sequence[pd.DataFrame | pd.Series]) -> pd.DataFrame:
@@ -95,7 +95,7 @@ def inserted(frame: pd.DataFrame, place: int, parts: Sequence[pd.DataFrame | pd.
     ):
         result = frame.copy(deep=False)
         result.insert(place, new.name, new)
-        return noted(result, notes_of(frame, new))
+        return with_notes(result, notes_of(frame, new))
     if place in (0, column_count):
         return side_by_side([frame, *parts] if place else [*parts, frame])
     return side_by_side([frame.iloc[:, :place], *parts, frame.iloc[:, place:]])
@@ -105,7 +105,7 @@ def replaced(frame: pd.DataFrame, name: str, parts: Sequence[pd.DataFrame | pd.S
     """Put any number of columns in the place of one."""
     place, new = place_of(frame, name), parts[0] if len(parts) == 1 else None
     if isinstance(new, pd.Series) and new.name == name and len(new) == len(frame):
-        return noted(with_values(frame, {name: new}), notes_of(frame) | {name: note_of(new)})
+        return with_notes(with_values(frame, {name: new}), notes_of(frame) | {name: note_of(new)})
     added, rest = side_by_side(parts), frame.copy(deep=False)
     check_same_length([(name, len(frame)), *((each, len(added)) for each in added.columns[:1])])
     del rest[name]
@@ -117,7 +117,7 @@ def renamed(frame: pd.DataFrame, new_names: Mapping[Any, str]) -> pd.DataFrame:
     names = [new_names.get(name, name) for name in names_of(frame)]
     check_names_unique(names)
     notes = {new_names.get(name, name): note for name, note in notes_of(frame).items()}
-    return noted(frame.set_axis(names, axis=1), notes)
+    return with_notes(frame.set_axis(names, axis=1), notes)
 
 
 def side_by_side(parts: Sequence[pd.DataFrame | pd.Series]) -> pd.DataFrame:
@@ -130,7 +130,7 @@ def side_by_side(parts: Sequence[pd.DataFrame | pd.Series]) -> pd.DataFrame:
         check_names_unique(names_of(result))
     if len(set(map(len, parts))) > 1:
         check_same_length([(pd.DataFrame(part).columns[0], len(part)) for part in parts])
-    return noted(result, notes_of(*parts))
+    return with_notes(result, notes_of(*parts))
 
 
 def check_same_length(row_counts: Sequence[tuple[str, int]]) -> None:
@@ -148,7 +148,7 @@ def stacked(frames: Sequence[pd.DataFrame]) -> pd.DataFrame:
     for first, other in pairwise(frames):
         if not (first.columns.equals(other.columns) and first.dtypes.tolist() == other.dtypes.tolist()):
             _check_same_schema(types_of(first), types_of(other))
-    return noted(pd.concat(frames, ignore_index=True), notes_of(*frames))
+    return with_notes(pd.concat(frames, ignore_index=True), notes_of(*frames))
 
 
 def _check_same_schema(first: Mapping[str, ColumnType], other: Mapping[str, ColumnType]) -> None:

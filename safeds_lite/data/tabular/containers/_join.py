@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from safeds_lite._validation import check_names_unique, check_option, quote
 from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import get_series, names_of, renamed, side_by_side, types_of
-from safeds_lite.data.tabular.containers._rows import take
+from safeds_lite.data.tabular.containers._selection import take
 from safeds_lite.data.tabular.typing._arrow import run_kernel
 from safeds_lite.data.tabular.typing._cast import unify
 from safeds_lite.data.tabular.typing._column_type import (

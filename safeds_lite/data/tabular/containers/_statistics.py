@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from safeds_lite._validation import quote, unused_name, warn
 from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import check_same_length
-from safeds_lite.data.tabular.containers._rows import sort
+from safeds_lite.data.tabular.containers._selection import sort
 from safeds_lite.data.tabular.typing._arrow import to_list, to_value
 from safeds_lite.data.tabular.typing._cast import convert
 from safeds_lite.data.tabular.typing._column_type import NULL, STRING, has_order, type_of

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from safeds_lite._docs import documented
 from safeds_lite._validation import AtLeast, Between, as_names, check_columns_exist, check_count, check_names_unique
-from safeds_lite.data.tabular.containers import _aggregation, _display, _exchange, _join, _rows, _statistics
-from safeds_lite.data.tabular.containers._column import Column, as_array, held_by, wrap_series, wrap_taken
+from safeds_lite.data.tabular.containers import _aggregation, _display, _exchange, _join, _selection, _statistics
+from safeds_lite.data.tabular.containers._column import Column, as_array, held_by, wrap_from_frame, wrap_series
 from safeds_lite.data.tabular.containers._column import is_predicted as is_predicted
 from safeds_lite.data.tabular.containers._equality import are_equal, check_compared_as_whole, hash_of
 from safeds_lite.data.tabular.containers._file_methods import FileMethods
@@ -41,7 +41,7 @@ from safeds_lite.data.tabular.query import Cell
 from safeds_lite.data.tabular.query._operands import evaluate
 from safeds_lite.data.tabular.typing._arrow import to_list
 from safeds_lite.data.tabular.typing._floats import to_numbers
-from safeds_lite.data.tabular.typing._notes import note_of, noted, notes_of
+from safeds_lite.data.tabular.typing._notes import note_of, notes_of, with_notes
 from safeds_lite.exceptions import ArgumentTypeError, ImmutableError, NotInvertibleError
 
 if TYPE_CHECKING:
@@ -93,7 +93,9 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         as_names(data)
         columns = {name: as_array(values, name) for name, values in data.items()}
         check_same_length([(name, len(values)) for name, values in columns.items()])
-        self._frame = noted(pd.DataFrame(columns, copy=True), {name: note_of(held_by(data[name])) for name in data})
+        self._frame = with_notes(
+            pd.DataFrame(columns, copy=True), {name: note_of(held_by(data[name])) for name in data}
+        )
 
     @staticmethod
     def from_dict(data: Mapping[str, Iterable[Any]]) -> Table:
@@ -265,7 +267,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2], "b": [3, 4]}).get_column("b").to_list()
         [3, 4]
         """
-        return wrap_taken(get_series(self._frame, name))
+        return wrap_from_frame(get_series(self._frame, name))
 
     def remove_columns(self, selector: str | list[str], *, ignore_unknown_names: bool = False) -> Table:
         """Remove the named columns.
@@ -426,7 +428,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2, None]}).filter_rows(lambda row: row["a"] > 1).to_dict()
         {'a': [2]}
         """
-        return wrap_frame(_rows.keep(self._frame, to_numbers(self._mask(predicate))))
+        return wrap_frame(_selection.keep(self._frame, to_numbers(self._mask(predicate))))
 
     def filter_rows_by_column(self, name: str, predicate: Callable[[Cell], Cell]) -> Table:
         """Keep the rows whose value in a column meets a condition. A row for which it is unknown is not kept.
@@ -458,7 +460,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2, None]}).remove_rows(lambda row: row["a"] > 1).to_dict()
         {'a': [1, None]}
         """
-        return wrap_frame(_rows.keep(self._frame, ~to_numbers(self._mask(predicate))))
+        return wrap_frame(_selection.keep(self._frame, ~to_numbers(self._mask(predicate))))
 
     def remove_rows_by_column(self, name: str, predicate: Callable[[Cell], Cell]) -> Table:
         """Remove the rows whose value in a column meets a condition. A row for which it is unknown stays.
@@ -485,7 +487,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2, 1], "b": [None, 5, None]}).remove_duplicate_rows().to_dict()
         {'a': [1, 2], 'b': [None, 5]}
         """
-        return wrap_frame(_rows.drop_duplicates(self._frame))
+        return wrap_frame(_selection.drop_duplicates(self._frame))
 
     def remove_rows_with_missing_values(self, *, selector: str | list[str] | None = None) -> Table:
         """Remove the rows that have a missing value.
@@ -500,7 +502,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         >>> Table({"a": [1, None], "b": [3, 4]}).remove_rows_with_missing_values().to_dict()
         {'a': [1], 'b': [3]}
         """
-        return wrap_frame(_rows.keep(self._frame, select(self._frame, selector).notna().all(axis=1).to_numpy()))
+        return wrap_frame(_selection.keep(self._frame, select(self._frame, selector).notna().all(axis=1).to_numpy()))
 
     def remove_rows_with_outliers(
         self, *, selector: str | list[str] | None = None, z_score_threshold: float = 3
@@ -522,7 +524,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         {'a': [1, 2, 3, 2]}
         """
         AtLeast(0).check("z_score_threshold", z_score_threshold)
-        return wrap_frame(_rows.drop_outliers(self._frame, select(self._frame, selector), z_score_threshold))
+        return wrap_frame(_selection.drop_outliers(self._frame, select(self._frame, selector), z_score_threshold))
 
     def shuffle_rows(self, *, random_seed: int = 0) -> Table:
         """Put the rows in a random order.
@@ -537,7 +539,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2, 3]}).shuffle_rows().to_dict()
         {'a': [3, 1, 2]}
         """
-        return take_rows(self, _rows.shuffled_positions(self.row_count, random_seed))
+        return take_rows(self, _selection.shuffled_positions(self.row_count, random_seed))
 
     def slice_rows(self, *, start: int = 0, length: int | None = None) -> Table:
         """Get consecutive rows, without copying them.
@@ -554,7 +556,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         >>> Table({"a": [1, 2, 3, 4]}).slice_rows(start=1, length=2).to_dict()
         {'a': [2, 3]}
         """
-        return wrap_frame(_rows.cut(self._frame, start, length))
+        return wrap_frame(_selection.cut(self._frame, start, length))
 
     def sort_rows(self, key_selector: Callable[[Row], Cell], *, descending: bool = False) -> Table:
         """Sort by a key computed from each row. Missing keys come first, and equal keys keep their order.
@@ -571,7 +573,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         >>> Table({"a": [-3, 1, 2]}).sort_rows(lambda row: abs(row["a"])).to_dict()
         {'a': [1, 2, -3]}
         """
-        return wrap_frame(_rows.sort(self._frame, self._compute(key_selector), "key", descending=descending))
+        return wrap_frame(_selection.sort(self._frame, self._compute(key_selector), "key", descending=descending))
 
     def sort_rows_by_column(self, name: str, *, descending: bool = False) -> Table:
         """Sort by a column. Missing values come first, and equal values keep their order.
@@ -590,7 +592,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         >>> Table({"a": [2, None, 1]}).sort_rows_by_column("a").to_dict()
         {'a': [None, 1, 2]}
         """
-        return wrap_frame(_rows.sort(self._frame, get_series(self._frame, name), name, descending=descending))
+        return wrap_frame(_selection.sort(self._frame, get_series(self._frame, name), name, descending=descending))
 
     def split_rows(
         self, percentage_in_first: float, *, shuffle: bool = True, random_seed: int = 0
@@ -787,7 +789,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
 
     def to_columns(self) -> list[Column]:
         """Get the columns as a list."""
-        return [wrap_taken(values) for _, values in self._frame.items()]
+        return [wrap_from_frame(values) for _, values in self._frame.items()]
 
     def to_dict(self) -> dict[str, list[Any]]:
         """Get the values of each column as a list, with None for missing ones.
@@ -934,7 +936,7 @@ class Table(NamedColumns, FileMethods, FrameProtocol):
         return hash_of(self._frame)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_frame": _rows.compact(self._frame)}
+        return vars(self) | {"_frame": _selection.compact(self._frame)}
 
     def __sizeof__(self) -> int:
         return object.__sizeof__(self) + int(self._frame.memory_usage(index=False).sum())
@@ -955,14 +957,14 @@ def wrap_frame(frame: pd.DataFrame) -> Table:
 
 def take_rows(table: Table, positions: NDArray[np.integer[Any]] | slice) -> Table:
     """Get the rows at some positions, or those of a slice without copying them."""
-    return wrap_frame(_rows.take(table._frame, positions)) if table.column_count else table
+    return wrap_frame(_selection.take(table._frame, positions)) if table.column_count else table
 
 
 def mark_predicted(table: Table, name: str) -> Table:
     """Get the same table with one more column for which `is_predicted` is true."""
     notes = notes_of(table._frame)
     notes.setdefault(name, {})["is_predicted"] = True
-    return wrap_frame(noted(table._frame.copy(deep=False), notes))
+    return wrap_frame(with_notes(table._frame.copy(deep=False), notes))
 
 
 def as_table(data: object) -> Table:

@@ -83,7 +83,7 @@ def common_dtype(*operands: pd.Series) -> np.dtype[Any]:
     return np.dtype(np.int64) if common.kind == "f" and all(dtype.kind != "f" for dtype in dtypes) else common
 
 
-def exactly(kernel: Kernel, *operands: pd.Series) -> pd.Series:
+def without_overflow(kernel: Kernel, *operands: pd.Series) -> pd.Series:
     """Run a kernel that reports overflow, in the type of its integers or else in 64 bits."""
     with suppress(ValueError, FloatingPointError):
         return kernel(*operands)
@@ -111,7 +111,9 @@ def negate(values: pd.Series) -> pd.Series:
 def absolute(values: pd.Series) -> pd.Series:
     """Drop the sign of numbers or durations."""
     return (
-        values.abs() if values.dtype.kind in "fm" else exactly(partial(run_kernel, "abs_checked"), as_numbers(values))
+        values.abs()
+        if values.dtype.kind in "fm"
+        else without_overflow(partial(run_kernel, "abs_checked"), as_numbers(values))
     )
 
 
@@ -187,7 +189,7 @@ def _compute(ufunc: np.ufunc, left: pd.Series, right: pd.Series) -> pd.Series:
         return with_gaps(result, missing_in(left, right))
     is_division = ufunc in (np.floor_divide, np.remainder)  # Arrow rounds these toward zero.
     kernel = partial(_divide_integers, ufunc) if is_division else partial(run_kernel, f"{ufunc.__name__}_checked")
-    return exactly(kernel, *map(as_numbers, promote(left, right)))
+    return without_overflow(kernel, *map(as_numbers, promote(left, right)))
 
 
 def _is_safe(ufunc: np.ufunc, left: pd.Series, right: pd.Series, dtype: np.dtype[Any]) -> bool:

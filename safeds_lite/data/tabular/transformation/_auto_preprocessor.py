@@ -15,13 +15,13 @@ from safeds_lite.data.tabular.containers._frames import select
 from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._base import OnePassTransformer
-from safeds_lite.data.tabular.transformation._categories import Codes, made_unique, to_flags
+from safeds_lite.data.tabular.transformation._codes import Codes, made_unique, to_flags
 from safeds_lite.data.tabular.transformation._conforming import as_trained
 from safeds_lite.data.tabular.transformation._kinds import _categories, _numbers, _texts, _times
 from safeds_lite.data.tabular.transformation._kinds._recognizing import Kind, find_kinds, read_columns
 from safeds_lite.data.tabular.transformation._kinds._target import Target
-from safeds_lite.data.tabular.transformation._numbers import checked
 from safeds_lite.data.tabular.transformation._output import wrap_matrices
+from safeds_lite.data.tabular.transformation._statistics import checked_matrix
 from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.data.tabular.typing._column_type import BOOLEAN
 from safeds_lite.data.tabular.typing._floats import Floats, to_floats
@@ -244,7 +244,7 @@ def _gather_numbers(
     for position, (name, suffix) in enumerate(labels):
         if name in parts:
             numbers[:, position] = parts[name][suffix]
-    return labels, checked(numbers, [name for name, _ in labels])
+    return labels, checked_matrix(numbers, [name for name, _ in labels])
 
 
 def _assemble(frame: pd.DataFrame, numbers: Floats, encoded: _Encoded, learned: _Learned) -> Features:

@@ -29,7 +29,7 @@ from safeds_lite.data.tabular.typing._column_type import (
     spelling_of,
     type_of,
 )
-from safeds_lite.data.tabular.typing._notes import noted, notes_of, spelled
+from safeds_lite.data.tabular.typing._notes import notes_of, with_notes, with_spellings
 from safeds_lite.data.tabular.typing._spelling import Spelling
 from safeds_lite.exceptions import ColumnTypeError
 
@@ -45,7 +45,7 @@ def conform(table: Table, schema: Mapping[str, ColumnType]) -> Table:
     floats = _exact_floats(select(frame, whole))
     others = {name: conform_values(frame[name], schema[name], name) for name in names if name not in floats}
     respelled = {name: {"is_respelled": True} for name in others if schema[name] == STRING and spelling_of(types[name])}
-    return with_columns(table, side_by_side([floats, noted(pd.DataFrame(others, copy=False), respelled)]))
+    return with_columns(table, side_by_side([floats, with_notes(pd.DataFrame(others, copy=False), respelled)]))
 
 
 def conform_values(values: pd.Series, wanted: ColumnType, name: str) -> pd.Series:
@@ -119,7 +119,7 @@ def with_text_read(table: Table) -> Table:
             [(spellings[name], columns[name])] = found.items()
         elif (spelling := find_spelling(text)) and _are_amounts(text, spelling):
             columns[name], spellings[name] = read_as(text, FLOAT64, spelling), spelling
-    return with_columns(table, spelled(pd.DataFrame(columns, copy=False), spellings)) if columns else table
+    return with_columns(table, with_spellings(pd.DataFrame(columns, copy=False), spellings)) if columns else table
 
 
 def _are_amounts(text: pd.Series, spelling: Spelling) -> bool:

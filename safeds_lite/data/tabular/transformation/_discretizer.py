@@ -12,9 +12,9 @@ from safeds_lite.data.tabular.containers._frames import names_of
 from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._conforming import as_trained
-from safeds_lite.data.tabular.transformation._numbers import finite_matrix
 from safeds_lite.data.tabular.transformation._output import with_columns
 from safeds_lite.data.tabular.transformation._selecting import ByColumn, SelectingTransformer
+from safeds_lite.data.tabular.transformation._statistics import finite_matrix
 from safeds_lite.data.tabular.typing._floats import Floats
 
 _NARROWEST_BIN = 1e-8

@@ -10,7 +10,7 @@ from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer
-from safeds_lite.data.tabular.transformation._categories import (
+from safeds_lite.data.tabular.transformation._codes import (
     decode,
     encode,
     find_categories,

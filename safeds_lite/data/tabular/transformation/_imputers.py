@@ -18,11 +18,11 @@ from safeds_lite.data.tabular.containers._equality import check_comparable
 from safeds_lite.data.tabular.containers._frames import names_of, select, side_by_side
 from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.containers._table import Table
-from safeds_lite.data.tabular.transformation._categories import look_up
+from safeds_lite.data.tabular.transformation._codes import look_up
 from safeds_lite.data.tabular.transformation._conforming import as_trained, conform_value
-from safeds_lite.data.tabular.transformation._numbers import checked
 from safeds_lite.data.tabular.transformation._output import with_columns
 from safeds_lite.data.tabular.transformation._selecting import ByColumn, SelectingTransformer
+from safeds_lite.data.tabular.transformation._statistics import checked_matrix
 from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, run_kernel
 from safeds_lite.data.tabular.typing._column_type import NULL, ColumnType, from_dtype
@@ -256,7 +256,7 @@ def _known_numbers(frame: pd.DataFrame, value_to_replace: object) -> pd.DataFram
     matrix = to_matrix(frame, order="F")
     if not _is_missing(value_to_replace):
         matrix = np.where(_find(frame, value_to_replace), np.nan, matrix)
-    return pd.DataFrame(checked(matrix, names_of(frame)), columns=frame.columns, copy=False)
+    return pd.DataFrame(checked_matrix(matrix, names_of(frame)), columns=frame.columns, copy=False)
 
 
 def _fill(name: str, values: pd.Series, is_gap: NDArray[np.bool_], fill: pd.Series) -> pd.Series:

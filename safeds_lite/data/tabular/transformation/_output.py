@@ -9,13 +9,13 @@ from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[im
 
 from safeds_lite.data.tabular.containers._frames import names_of, select, side_by_side
 from safeds_lite.data.tabular.containers._table import Table, wrap_frame
-from safeds_lite.data.tabular.typing._notes import noted, notes_of
+from safeds_lite.data.tabular.typing._notes import notes_of, with_notes
 
 
 def with_columns(table: Table, changed: pd.DataFrame) -> Table:
     """Replace columns where they stand. They keep their notes, so a prediction is still one afterwards."""
     frame = table.to_pandas()
-    exchanged = _exchange(frame, names_of(changed), noted(changed, notes_of(frame, changed)))
+    exchanged = _exchange(frame, names_of(changed), with_notes(changed, notes_of(frame, changed)))
     return wrap_frame(select(exchanged, names_of(frame)))
 
 

@@ -12,9 +12,9 @@ from safeds_lite.data.tabular.containers._matrix import to_matrix
 from safeds_lite.data.tabular.containers._table import Table
 from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer
 from safeds_lite.data.tabular.transformation._conforming import as_numbers, as_trained
-from safeds_lite.data.tabular.transformation._numbers import EPSILON, finite_matrix, mean_and_scale
 from safeds_lite.data.tabular.transformation._output import with_columns
 from safeds_lite.data.tabular.transformation._selecting import ByColumn, SelectingTransformer
+from safeds_lite.data.tabular.transformation._statistics import EPSILON, finite_matrix, mean_and_scale
 from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import OutOfBoundsError

@@ -15,14 +15,14 @@ from safeds_lite.data.tabular.transformation._stray_words import check_no_stray_
 from safeds_lite.data.tabular.typing import ColumnType, Schema
 from safeds_lite.exceptions import NonNumericColumnError
 
-_Lesson = TypeVar("_Lesson")
+_PerColumn = TypeVar("_PerColumn")
 
 
-class ByColumn(TypedDict, Generic[_Lesson]):
+class ByColumn(TypedDict, Generic[_PerColumn]):
     """What was learned from each selected column."""
 
     schema: Schema
-    columns: dict[str, _Lesson]
+    columns: dict[str, _PerColumn]
 
 
 class SelectingTransformer(LearningTransformer):

@@ -16,7 +16,7 @@ from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.containers._frames import names_of
 from safeds_lite.data.tabular.transformation._base import InvertibleLearningTransformer, OnePassTransformer
-from safeds_lite.data.tabular.transformation._categories import made_unique
+from safeds_lite.data.tabular.transformation._codes import made_unique
 from safeds_lite.data.tabular.transformation._conforming import as_trained
 from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
 from safeds_lite.data.tabular.transformation._matrices import names_of_non_numbers, to_sparse_matrix

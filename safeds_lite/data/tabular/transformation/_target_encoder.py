@@ -11,7 +11,7 @@ from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled._step import Learned
 from safeds_lite.data.tabular.containers._frames import schema_of
 from safeds_lite.data.tabular.transformation._base import OnePassTransformer
-from safeds_lite.data.tabular.transformation._categories import find_categories, look_up
+from safeds_lite.data.tabular.transformation._codes import find_categories, look_up
 from safeds_lite.data.tabular.transformation._conforming import conform
 from safeds_lite.data.tabular.transformation._kinds._categories import cross_fit_means
 from safeds_lite.data.tabular.transformation._kinds._target import Target

@@ -43,7 +43,7 @@ def note_after_change(old: pd.Series, new: pd.Series) -> Note:
     return {"spelling": spelling} if spelling and new.dtype == old.dtype else {}
 
 
-def noted(data: Data, notes: Mapping[Any, Note]) -> Data:
+def with_notes(data: Data, notes: Mapping[Any, Note]) -> Data:
     """Make these the notes of a frame or Series that nobody else holds yet."""
     filled = {name: note for name, note in notes.items() if note}
     data.attrs = {_KEY: json.dumps(filled)} if filled else {}
@@ -55,7 +55,7 @@ def spellings_of(data: pd.DataFrame | pd.Series) -> dict[Hashable, Spelling]:
     return {name: Spelling(**note["spelling"]) for name, note in notes_of(data).items() if note.get("spelling")}
 
 
-def spelled(frame: pd.DataFrame, spellings: Mapping[str, Spelling]) -> pd.DataFrame:
+def with_spellings(frame: pd.DataFrame, spellings: Mapping[str, Spelling]) -> pd.DataFrame:
     """Note how the columns of a new frame had been written, unless that was plain."""
     unusual = {name: each for name, each in spellings.items() if each.date_format or each.unit or each.has_dots}
-    return noted(frame, {name: {"spelling": asdict(each)} for name, each in unusual.items()})
+    return with_notes(frame, {name: {"spelling": asdict(each)} for name, each in unusual.items()})

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from safeds_lite._estimators import ArrayInput
-from safeds_lite.data.tabular.transformation._categories import Codes, folded, look_up, warn_of_unseen
+from safeds_lite.data.tabular.transformation._codes import Codes, folded, look_up, warn_of_unseen
 from safeds_lite.data.tabular.transformation._kinds._target import Target
 from safeds_lite.data.tabular.typing._floats import Floats
 

@@ -5,7 +5,7 @@ from typing import TypedDict
 import numpy as np
 
 from safeds_lite._estimators import ArrayInput
-from safeds_lite.data.tabular.transformation._numbers import mean_and_scale
+from safeds_lite.data.tabular.transformation._statistics import mean_and_scale
 from safeds_lite.data.tabular.typing._floats import Floats
 
 # A value in the outer tenth is wild if the gap before it is this many times as wide as all that lies before the gap.
@@ -102,12 +102,12 @@ def _medians_and_ends(numbers: Floats) -> tuple[Floats, Floats, Floats]:
     rising.sort(axis=0, kind="stable")  # This only merges the two sorted runs.
     return (
         medians,
-        -_last_tame(-rising[tenth::-1], -rising[-1 - tenth]),
-        _last_tame(rising[-1 - tenth :], rising[tenth]),
+        -_last_before_outliers(-rising[tenth::-1], -rising[-1 - tenth]),
+        _last_before_outliers(rising[-1 - tenth :], rising[tenth]),
     )
 
 
-def _last_tame(tail: Floats, start: Floats) -> Floats:
+def _last_before_outliers(tail: Floats, start: Floats) -> Floats:
     widths = tail - start
     is_last = (np.diff(tail, axis=0, append=np.inf) > _WILD_GAP * widths) & (widths > 0)
     return np.where(is_last, tail, tail[-1]).min(axis=0)  # type: ignore[no-any-return]

@@ -15,7 +15,7 @@ from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.typing._floats import Floats
 
-Lesson = TypeVar("Lesson")
+Parameters = TypeVar("Parameters")
 
 _MOST_CLASSES = 10
 
@@ -51,9 +51,9 @@ class Target:
     def cross_fit(
         self,
         inputs: ArrayInput,
-        learn: Callable[[ArrayInput, Floats, Floats], Lesson],
-        apply: Callable[[ArrayInput, Lesson], Floats],
-    ) -> tuple[Lesson, Floats]:
+        learn: Callable[[ArrayInput, Floats, Floats], Parameters],
+        apply: Callable[[ArrayInput, Parameters], Floats],
+    ) -> tuple[Parameters, Floats]:
         """Learn from all rows, and give each of them what was learned without it."""
         output = np.zeros(self.values.shape)
         for seen, scored in self.folds:

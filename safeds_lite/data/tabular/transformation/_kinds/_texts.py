@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from safeds_lite._estimators import ArrayInput
 from safeds_lite.data.labeled._features import join_as_sparse
-from safeds_lite.data.tabular.transformation._categories import look_up
+from safeds_lite.data.tabular.transformation._codes import look_up
 from safeds_lite.data.tabular.transformation._kinds._target import Target
 from safeds_lite.data.tabular.typing._arrow import from_arrow, to_arrow
 from safeds_lite.data.tabular.typing._floats import Floats

@@ -14,7 +14,7 @@ EPSILON = float(np.finfo(np.float64).eps)
 _LARGEST_NUMBER = 1e150
 
 
-def checked(matrix: Floats, names: Sequence[str]) -> Floats:
+def checked_matrix(matrix: Floats, names: Sequence[str]) -> Floats:
     """Give the matrix back, unless a number is infinite or too large to compute with."""
     check_finite(matrix, names, largest=_LARGEST_NUMBER)
     return matrix
@@ -22,7 +22,7 @@ def checked(matrix: Floats, names: Sequence[str]) -> Floats:
 
 def finite_matrix(frame: pd.DataFrame) -> Floats:
     """Read the columns as a matrix, which may be a read-only view, and check it."""
-    return checked(to_matrix(frame, order="F"), names_of(frame))
+    return checked_matrix(to_matrix(frame, order="F"), names_of(frame))
 
 
 def mean_and_scale(matrix: Floats) -> tuple[Floats, Floats]:
