@@ -17,6 +17,7 @@ from safeds_lite import (
     OneHotEncoder,
     SklearnRegressor,
     Table,
+    TargetEncoder,
     load_model,
 )
 from safeds_lite.exceptions import ColumnTypeError, NonNumericColumnError
@@ -124,6 +125,14 @@ def test_a_model_that_learned_text_refuses_what_the_reader_typed(texts, encoder)
     with pytest.raises(ColumnTypeError, match=r'column_types=\{"v": ColumnType.string\(\)\}'):
         predict(model, read(texts))
     assert predict(model, read(texts, column_types=AS_TEXT)) == pytest.approx([1, 5, 3])
+
+
+def test_a_target_encoder_that_learned_text_refuses_what_the_reader_typed():
+    texts = ["14/3/2024", "15/3/2024", "16/3/2024"]
+    model = fit(read(texts * 50, [1, 5, 3] * 50, column_types=AS_TEXT), TargetEncoder())
+    assert predict(model, read(texts, column_types=AS_TEXT)) == pytest.approx([1, 5, 3], abs=0.1)
+    with pytest.raises(ColumnTypeError, match="was text during fitting"):
+        predict(model, read(texts))
 
 
 def test_written_dates_give_the_order_in_time():

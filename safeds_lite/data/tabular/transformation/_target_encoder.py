@@ -12,7 +12,7 @@ from safeds_lite.data.labeled._step import Learned
 from safeds_lite.data.tabular.containers._frames import schema_of
 from safeds_lite.data.tabular.transformation._base import OnePassTransformer
 from safeds_lite.data.tabular.transformation._codes import find_categories, look_up
-from safeds_lite.data.tabular.transformation._conforming import conform
+from safeds_lite.data.tabular.transformation._conforming import as_trained
 from safeds_lite.data.tabular.transformation._kinds._categories import cross_fit_means
 from safeds_lite.data.tabular.transformation._kinds._target import Target
 from safeds_lite.data.tabular.transformation._output import with_columns, with_exchanged_columns
@@ -54,7 +54,7 @@ class TargetEncoder(SelectingTransformer, OnePassTransformer):
 
     def apply_in_model(self, features: Features) -> Features:
         learned = self._require_learned()["own"]
-        frame = conform(features.table, learned["types"]).to_pandas()
+        frame = as_trained(features.table, {"schema": learned["types"], "columns": learned["types"]})
         means = {name: learned["means"][name][look_up(frame[name], known)] for name, known in learned["values"].items()}
         return _with_means(features, means, learned["suffixes"])
 
