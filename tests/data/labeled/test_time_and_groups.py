@@ -109,6 +109,8 @@ def test_every_fold_scores_later_rows_of_other_groups(call, groups):
     model = sl.SklearnClassifier(Spy()).with_preprocessing(sl.FunctionalTableTransformer(lambda rows: rows))
     with joblib.parallel_config(n_jobs=1):
         call(model, dataset(SPELLINGS["day first"], time_name="when", extra_names="when", groups=groups))
+    if len(pairs[-1][0]) == len(DAYS):  # No fold: the finished model answers for the profile that check_drift reads.
+        pairs.pop()
     assert len(pairs) >= 5
     for seen, scored in pairs:
         assert DAYS[seen].max() < DAYS[scored].min()
