@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
 import numpy as np
 import pandas as pd
@@ -41,11 +41,19 @@ NO_PROFILE = (
     f"than {FEWEST_ROWS} rows."
 )
 _MOST_BLOCKS = 200
+_MOST_WORDS, _MOST_TEXTS = 500, 1_000
 # The sample grows with the work of the fit: for each of its passes, so many cells and such a share of the rows.
 _CELLS_FOR_A_PASS, _SHARE_FOR_A_PASS = 4_000, 1 / 50
 _SMALLEST_SAMPLE, LARGEST_SAMPLE = 200, 20_000
 _MOST_ROWS_ANSWERED_AGAIN = 2_000
 _JITTER = np.random.default_rng(0).random(LARGEST_SAMPLE)
+
+
+class Wording(TypedDict):
+    """Enough to make up texts that a model takes for typical ones. An empty text is far from that."""
+
+    words: dict[str, int]  # In how many texts each common word occurs.
+    lengths: list[int]  # The nine deciles of the number of words.
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +70,7 @@ class Profile:
     gap_counts: Integers
     # For each other column, how often its common values occur, and under None its gaps.
     categories: dict[str, dict[str | None, int]]
+    texts: dict[str, Wording]  # For each column of free text.
     sparse: Floats | None  # For each sparse column: its count of stored values, their mean, and the count above that.
     scores: Floats | None  # See `summarize_scores`.
 
@@ -90,6 +99,8 @@ class Profile:
         drawn = zip(self.ordered_names, values[:, (ranks * values.shape[1]).astype(int)], strict=True)
         columns = {name: from_floats(random.permutation(each), self.schema[name]) for name, each in drawn}
         columns |= {name: self._draw(name, random.permutation(ranks)) for name in self.categories}
+        for name, wording in self.texts.items():
+            columns[name] = columns[name].mask(columns[name].notna(), _made_up_texts(wording, count, random))
         return wrap_frame(pd.DataFrame({name: columns[name] for name in self.schema}))
 
     def _draw(self, name: str, ranks: Floats) -> pd.Series:
@@ -111,13 +122,16 @@ def profile_of(rows: TrainingRows, preparation: Preparation, scores: Floats | No
         positions = spread_sample(rows.row_count, count)
         features, groups = features.take(positions), None if groups is None else groups[positions]
     matrix, others = _read(features.table, count, preparation.taken.schema, schema)
+    categories = {name: _count_common(values, groups) for name, values in others.items()}
+    unlisted = [name for name, counts in categories.items() if len(counts) == 1 and schema[name] == STRING]
     return Profile(
         schema,
         count,
         count / group_size(groups),
         group_size(rows.groups),
         *_cut_into_blocks(matrix),
-        {name: _count_common(values, groups) for name, values in others.items()},
+        categories,
+        {name: wording for name in unlisted if (wording := _wording(others[name], groups))},
         None if features.sparse is None else _summarize_sparse(features),
         scores,
     )
@@ -182,17 +196,42 @@ def _count_common(values: pd.Series, groups: Integers | None) -> dict[str | None
     """Count the values that are categories. Identifiers and free texts are none, even where some repeat."""
     if type_of(values) != STRING:
         return {None: int(values.isna().sum())}
+    counts, gap_count = _most_common(values, groups, MOST_CATEGORIES), int(values.isna().sum())
+    if 2 * sum(counts.values()) < len(values) - gap_count or _is_free_text(values):
+        return {None: gap_count}
+    return {None: gap_count, **counts}  # type: ignore[dict-item]
+
+
+def _is_free_text(values: pd.Series) -> bool:
+    return values.nunique() >= FEWEST_TEXTS and is_free_text(values)
+
+
+def _most_common(values: pd.Series, groups: Integers | None, most: int) -> dict[str, int]:
+    """Count the commonest of the texts that several rows, and several groups, share."""
     encoded = to_arrow(values).combine_chunks().dictionary_encode()
     codes, texts = encoded.indices.fill_null(-1).to_numpy().astype(np.intp), encoded.dictionary
-    counts = np.bincount(codes + 1, minlength=len(texts) + 1)
-    gap_count, counts = int(counts[0]), counts[1:]
+    counts = np.bincount(codes + 1, minlength=len(texts) + 1)[1:]
     if groups is not None:  # A value that only one group has may name that group.
         pairs = np.unique(codes * (int(groups.max()) + 1) + groups) // (int(groups.max()) + 1)
         counts[np.bincount(pairs + 1, minlength=len(texts) + 1)[1:] == 1] = 0
-    kept = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts >= FEWEST_ROWS), MOST_CATEGORIES)]
-    if 2 * counts[kept].sum() < len(values) - gap_count or (len(texts) >= FEWEST_TEXTS and is_free_text(values)):
-        return {None: gap_count}
-    return {None: gap_count, **dict(zip(texts.take(kept).to_pylist(), counts[kept].tolist(), strict=True))}
+    kept = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts >= FEWEST_ROWS), most)]
+    return dict(zip(texts.take(kept).to_pylist(), counts[kept].tolist(), strict=True))
+
+
+def _wording(values: pd.Series, groups: Integers | None) -> Wording | None:
+    if not _is_free_text(values):
+        return None
+    split = values.dropna().iloc[:: 1 + len(values) // _MOST_TEXTS].str.split()
+    words = split.map(lambda each: list(dict.fromkeys(each))).explode().dropna().astype("str")
+    counts = _most_common(words, None if groups is None else groups[words.index], _MOST_WORDS)
+    lengths = np.quantile(split.map(len), np.arange(1, 10) / 10).astype(int).tolist()
+    return Wording(words=counts, lengths=lengths) if counts else None
+
+
+def _made_up_texts(wording: Wording, count: int, random: np.random.Generator) -> pd.Series:
+    words, counts = list(wording["words"]), np.array(list(wording["words"].values()))
+    lengths = random.choice(wording["lengths"], count)
+    return pd.Series([" ".join(random.choice(words, each, p=counts / counts.sum())) for each in lengths], dtype="str")
 
 
 def _summarize_sparse(features: Features) -> Floats:

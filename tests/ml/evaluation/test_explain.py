@@ -200,3 +200,16 @@ def test_the_picture_shows_the_way_to_the_answer_and_keeps_text_as_text(tmp_path
     assert "<b>" not in Path(tmp_path, "rows.svg").read_text()
     with pytest.raises(sl.IndexOutOfBoundsError, match="from 0 to 4"):
         explanation.plot(5)
+
+
+def test_a_text_that_says_nothing_is_no_reason():
+    random = np.random.default_rng(0)
+    words, size = [f"{a}{b}word" for a in "abcdefgh" for b in "ijklmnop"], random.normal(size=1_500)
+    notes = [" ".join(random.choice(words, random.integers(8, 16))) for _ in size]
+    is_short = np.arange(1_500) % 50 == 0
+    table = sl.Table({"size": size, "note": np.where(is_short, "", notes), "y": size + 5 * is_short})
+    trees = sl.GradientBoostingRegressor(tree_count=40).with_preprocessing(sl.AutoPreprocessor())
+    model = trees.fit(table.to_tabular_dataset("y"))
+    lines = model.explain({"size": 1.0, "note": notes[1]}, top=None).to_pandas().set_index("column")
+    assert lines["baseline"].iloc[0] == pytest.approx(table["y"].mean(), abs=0.3)
+    assert lines["contribution"].to_dict() == pytest.approx({"size": 1, "note": 0}, abs=0.3)
