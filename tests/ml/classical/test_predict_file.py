@@ -251,7 +251,7 @@ def test_a_folder_of_parquet_files_is_one_table(tmp_path):
     model.predict_file("in", "out")
     assert files_in(tmp_path / "out") == ["shop=007/part.parquet", "shop=7/part.parquet"]
     assert_same(Table.from_parquet_file("out"), model.predict(rows).to_table())
-    assert pd.read_parquet("out/shop=007/part.parquet").to_dict("list") == {
+    assert pd.read_parquet("out/shop=007/part.parquet", partitioning=None).to_dict("list") == {
         "x": [2.5],
         "note": [ANY],
         "y": [pytest.approx(9)],
