@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, TypedDict
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from numpy.typing import NDArray
 
 from safeds_lite._validation import muted_warnings
@@ -277,6 +276,6 @@ def from_floats(values: Floats, kind: ColumnType) -> pd.Series:
     """Undo `as_floats` for one column, rounding where its type needs that."""
     if kind.is_float:
         return pd.Series(values, dtype=dtype_of(kind))
-    whole = pa.array(values.round(), from_pandas=True)
+    whole = to_arrow(pd.Series(values.round()))
     ticks = whole.cast(_tick_type(kind), safe=False) if kind.is_temporal else whole
     return from_arrow(ticks.cast(arrow_type_of(kind), safe=False), keep_type=True)

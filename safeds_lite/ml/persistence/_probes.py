@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from scipy import sparse
 
 from safeds_lite.data.labeled._features import Features
@@ -15,7 +14,7 @@ from safeds_lite.data.labeled._step import learned_by
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.transformation import TableTransformer
 from safeds_lite.data.tabular.typing import ColumnType
-from safeds_lite.data.tabular.typing._column_type import arrow_type_of
+from safeds_lite.ml._core._profile import from_floats
 from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical._supervised_model import fit_of
 
@@ -84,9 +83,8 @@ def _make_column(name: str, kind: ColumnType, random: np.random.Generator) -> Co
     if kind.is_float:
         return Column(name, (10 ** random.uniform(-1.5, 2.5, _ROW_COUNT)).astype(np.float32), type=kind)
     numbers = random.integers(1, 100, _ROW_COUNT)
-    if kind.is_int or kind == ColumnType.boolean():
-        return Column(name, numbers if kind.is_int else numbers % 2 == 0, type=kind)
-    if kind.is_temporal:
-        stored = pa.array(numbers, pa.int32() if kind == ColumnType.date() else pa.int64())
-        return Column(name, stored.cast(arrow_type_of(kind)), type=kind)
+    if kind == ColumnType.boolean():
+        return Column(name, numbers % 2 == 0)
+    if kind.is_int or kind.is_temporal:
+        return Column(name, from_floats(numbers.astype(float), kind), type=kind)
     return Column(name, [None] * _ROW_COUNT, type=kind)

@@ -6,7 +6,6 @@ from contextlib import suppress
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
 from safeds_lite._validation import quote, row_name
 from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, from_arrow, to_arrow, value_at
@@ -98,9 +97,8 @@ def convert(values: pd.Series, target: ColumnType) -> pd.Series:
     if is_number(source) and target.is_float:
         return values.astype(dtype_of(target))
     if source == STRING and target.is_int:
-        text = to_arrow(values)
-        is_integer = pc.match_substring_regex(text, f"^{INTEGER}$")
-        return from_arrow(pc.if_else(is_integer, pc.ascii_ltrim(text, "+"), None).cast(arrow_type_of(target)))
+        digits = values.where(values.str.fullmatch(INTEGER)).str.lstrip("+")
+        return from_arrow(to_arrow(digits).cast(arrow_type_of(target)))
     if source == STRING and target.is_temporal and kind_of(target) != "duration":
         values = read_iso(values, target if target in (DATE, TIME) else DATETIME)
     elif source.is_temporal or target.is_temporal:
