@@ -178,3 +178,19 @@ def test_weighted_boosting_finds_a_rare_tail_that_an_even_binning_would_blur(wei
     else:
         fitted = model.with_hyperparameters(class_weight="balanced").fit(table.to_tabular_dataset("y", extra_names="w"))
     assert fitted.predict(sl.Table({"x": [0.99, 0.9988, 0.9992]})).target.to_list() == [0, 1, 2]
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_weighted_boosting_tells_a_rare_amount_from_none(sign):
+    amount = np.append(np.zeros(5_000), sign * np.random.default_rng(0).lognormal(size=400))
+    table = sl.Table({"amount": amount, "y": amount != 0, "w": np.where(amount, 1.0, 100.0)})
+    fitted = sl.GradientBoostingClassifier(tree_count=30).fit(table.to_tabular_dataset("y", weight_name="w"))
+    assert fitted.predict(table).target.to_list() == (amount != 0).tolist()
+
+
+def test_the_line_beside_weighted_boosting_in_an_average_learns_the_true_values():
+    x = np.random.default_rng(0).lognormal(size=2_000)
+    rows = sl.Table({"x": x, "y": np.exp(x / 10), "w": 1.0 + (x > 1)}).to_tabular_dataset("y", weight_name="w")
+    average = sl.AveragingRegressor([sl.LinearRegressor(), sl.GradientBoostingRegressor(tree_count=1)])
+    line = average.with_target_transform("log").fit(rows).to_sklearn().regressor_.estimators_[0]
+    assert line.coef_ == pytest.approx([0.1])
