@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
+from sklearn.base import is_classifier, is_regressor
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.model_selection import StratifiedKFold
 
-from safeds_lite._estimators import Native
+from safeds_lite._estimators import Native, is_frozen, parts_of
 from safeds_lite._immutable import hyperparameters_of
 from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.labeled._rows import TrainingRows
@@ -130,4 +131,15 @@ def checked_member(model: SupervisedModel) -> SupervisedModel:
             f"{model!r} is part of another model, so its own steps, threshold, calibration or target transform would "
             "be ignored. Give them to the outer model."
         )
+    if is_fitted_elsewhere(model):
+        raise ArgumentValueError(
+            f"{model!r} was fitted elsewhere, and as part of this model it would get its columns without their names. "
+            "Use a BlendingClassifier or BlendingRegressor, and fit that on rows that no member has seen."
+        )
     return model
+
+
+def is_fitted_elsewhere(model: SupervisedModel) -> bool:
+    """Tell whether a model holds a classifier or a regressor that no `fit` changes."""
+    parts = parts_of(model.build_estimator()) if recipe_of(model).blueprint.matrix is None else []
+    return any(is_frozen(part) and (is_classifier(part) or is_regressor(part)) for part in parts)

@@ -78,3 +78,17 @@ def test_an_unfitted_estimator_and_an_absent_column_are_named():
     fitted = LogisticRegression().fit(X[["the size"]].rename(columns={"the size": "size"}), Y)
     with pytest.raises(sl.ColumnNotFoundError, match='"size"'):
         sl.SklearnClassifier.from_fitted(fitted, TYPICAL)
+
+
+def test_it_is_refused_where_it_would_be_scored_on_its_own_rows_or_get_other_columns():
+    sizes = X[["the size"]]
+    rows = sl.TabularDataset.from_arrays(sizes, Y)
+    model = sl.SklearnClassifier.from_fitted(LogisticRegression().fit(sizes, Y), rows).with_hyperparameters()
+    with pytest.raises(sl.ArgumentValueError, match=r"fitted elsewhere.*evaluate_models"):
+        sl.compare_models(rows, [model], metric="roc_auc")
+    with pytest.raises(sl.ArgumentValueError, match=r"fitted elsewhere.*evaluate\("):
+        sl.cross_validate(model, rows)
+    with pytest.raises(sl.ArgumentValueError, match=r"fitted elsewhere.*BlendingClassifier"):
+        sl.AveragingClassifier([model]).fit(rows)
+    assert sl.BlendingClassifier([model]).fit(rows).roc_auc(rows) == pytest.approx(model.fit(rows).roc_auc(rows))
+    assert sl.cross_validate(model.with_tuned_threshold("f2"), rows).scores.row_count == 5
