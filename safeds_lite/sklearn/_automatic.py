@@ -98,7 +98,7 @@ class _Automatic(BaseEstimator):  # type: ignore[misc]
         return tags
 
     def _read(self, X: ArrayInput, y: ArrayInput, weights: ArrayInput, groups: ArrayInput) -> TabularDataset:
-        features, name = read_features(self, X, reset=True), getattr(y, "name", None)
+        features, own_name = read_features(self, X, reset=True), getattr(y, "name", None)
         target = check_array(
             column_or_1d(y, warn=True), dtype=None, ensure_2d=False, ensure_min_samples=2, input_name="y"
         )
@@ -106,7 +106,7 @@ class _Automatic(BaseEstimator):  # type: ignore[misc]
         weights = None if weights is None else _check_sample_weight(weights, target)
         target = self._read_target(target, weights)
         given = {
-            "target_name": (name if isinstance(name, str) and name else "target", target),
+            "target_name": (own_name if isinstance(own_name, str) and own_name else "target", target),
             "weight_name": ("sample_weight", weights),
             "group_name": ("groups", None if groups is None else column_or_1d(groups)),
         }
@@ -249,10 +249,8 @@ class AutoClassifier(ClassifierMixin, _Automatic):  # type: ignore[misc]
             super()._choose(dataset, seed)
             return
         # A forest takes such labels, so its stand-in must.
-        forest = RandomForestClassifier(random_seed=seed)
-        self.model_ = forest.with_preprocessing(transformation.AutoPreprocessor(column_kinds=self.column_kinds)).fit(
-            dataset
-        )
+        preprocessor = transformation.AutoPreprocessor(column_kinds=self.column_kinds)
+        self.model_ = RandomForestClassifier(random_seed=seed).with_preprocessing(preprocessor).fit(dataset)
         self.leaderboard_ = None
         warn("A class has only one row, so no models could be compared, and a forest was fitted. Merge rare classes.")
 

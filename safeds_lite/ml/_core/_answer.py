@@ -19,6 +19,10 @@ class Answer:
     response: Floats | None = None
     codes: Integers | None = None
 
+    def take(self, rows: Integers | slice) -> Answer:
+        """Keep the answers for some of the rows."""
+        return Answer(*(None if each is None else each[rows] for each in (self.response, self.codes)))
+
     def beside(self, truth: Outcome, classes: list[Label] | None) -> Outcome:
         """Fill this answer into an outcome that has only the truth."""
         if isinstance(truth, NumberOutcome):

@@ -69,7 +69,7 @@ class BlendBlueprint(Blueprint):
         """Fit all members."""
         return self._fit_some(rows, range(len(self.members)))
 
-    def fit_for(self, decision: Decision, rows: TrainingRows) -> tuple[Members, Decision]:
+    def fit_needed_by(self, decision: Decision, rows: TrainingRows) -> tuple[Members, Decision]:
         """Fit only the members that have a weight."""
         pooling = decision.pooling
         assert pooling is not None

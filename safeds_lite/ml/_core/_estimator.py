@@ -75,7 +75,7 @@ class Blueprint:
         """Fit on prepared rows."""
         return self.fit_native(rows)
 
-    def fit_for(self, decision: Decision, rows: TrainingRows) -> tuple[Estimator, Decision]:
+    def fit_needed_by(self, decision: Decision, rows: TrainingRows) -> tuple[Estimator, Decision]:
         """Fit as much as a decision needs, and give that decision as it is for the result."""
         return self.fit(rows), decision
 
@@ -135,18 +135,15 @@ class NativeEstimator:
                 f"{self.native!r} gives neither probabilities nor scores, which this needs. "
                 "Choose an estimator that has predict_proba or decision_function."
             )
-        # A foreign estimator may have a threshold of its own inside.
-        asks_for_labels = self.classes is None or not with_scores or (with_labels and self.is_foreign)
-        methods = ["predict"] * asks_for_labels + ["predict_proba"] * (with_scores and self.classes is not None)
-        by_block = [[self._call(method, block) for method in methods] for block in blocks]
-        answers = (
-            map(np.asarray, by_block[0]) if len(by_block) == 1 else map(np.concatenate, zip(*by_block, strict=True))
-        )
-        given = dict(zip(methods, answers, strict=True))
         if self.classes is None:
-            return self.read_response(given["predict"])
-        response = self.read_response(given["predict_proba"]).response if with_scores else None
-        return Answer(response, self._codes(given["predict"].ravel()) if asks_for_labels else None)
+            return self.read_response(*self._ask(blocks, "predict"))
+        if not with_scores:
+            return Answer(codes=self._codes(*self._ask(blocks, "predict")))
+        # A foreign estimator may have a threshold of its own inside.
+        if with_labels and self.is_foreign:
+            labels, probabilities = self._ask(blocks, "predict", "predict_proba")
+            return Answer(self.read_response(probabilities).response, self._codes(labels))
+        return self.read_response(*self._ask(blocks, "predict_proba"))
 
     def read_response(self, response: ArrayInput) -> Answer:
         """Check the estimator's numbers or probabilities, and give each class its column."""
@@ -181,6 +178,11 @@ class NativeEstimator:
                 raise type(blame)(f"{blame} The estimator said: {str(error).splitlines()[0]}") from error
             raise error_type(f"{self.name} failed on these rows: {error}") from error
 
+    def _ask(self, blocks: Iterable[ArrayInput], *methods: str) -> list[ArrayInput]:
+        """Give each method's answer for all blocks, which can be read only once."""
+        by_method = zip(*([self._call(method, block) for method in methods] for block in blocks), strict=True)
+        return [np.asarray(parts[0]) if len(parts) == 1 else np.concatenate(parts) for parts in by_method]
+
     def _call(self, method: str, X: ArrayInput) -> ArrayInput:
         is_numeric = self.classes is None or method == "predict_proba"
         if is_numeric and not self.is_foreign and isinstance(self.native, _FORESTS) and X.shape[0] <= _FEW_ROWS:
@@ -190,7 +192,7 @@ class NativeEstimator:
 
     def _codes(self, labels: ArrayInput) -> Integers:
         assert self.classes is not None
-        known = estimator_labels(self.classes)
+        known, labels = estimator_labels(self.classes), labels.ravel()
         # One that was fitted elsewhere may know other classes.
         if self.is_foreign and (unknown := set(np.asarray(self.native.classes_).tolist()) - set(known.tolist())):
             raise LabelError(

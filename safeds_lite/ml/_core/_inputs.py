@@ -14,6 +14,7 @@ from sklearn.utils import get_tags
 from safeds_lite._estimators import ArrayInput, Native, catboost_columns, is_frozen, library_of, parts_of, picks_by_name
 from safeds_lite._validation import check_columns_exist, quote
 from safeds_lite.data.labeled._features import Features
+from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.transformation._frames import to_sklearn_frame
 from safeds_lite.data.tabular.transformation._matrices import (
     Order,
@@ -111,24 +112,41 @@ class Frame:
 
 def choose_input(estimator: Native, features: Features, matrix: Matrix | None) -> Input:
     """Choose the form for an estimator of ours, which has its `matrix`, or for a foreign one."""
-    if features.sparse is not None and (tags := get_tags(estimator).input_tags).sparse:
-        if matrix is not None:
-            return SparseMatrix()
-        if not (features.table.column_count and (picks_by_name(estimator) or names_of_non_numbers(features.table))):
-            return SparseMatrix(tags.allow_nan or reads_raw_columns(estimator))
+    takes_sparse = features.sparse is not None and get_tags(estimator).input_tags.sparse
     if matrix is not None:
-        return matrix
+        return SparseMatrix() if takes_sparse else matrix
+    if takes_sparse and not _needs_a_frame(estimator, features.table):
+        return SparseMatrix(get_tags(estimator).input_tags.allow_nan or reads_raw_columns(estimator))
+    # It may be inside one of our adapters.
     inner: Native = estimator if is_frozen(estimator) else getattr(estimator, "estimator", estimator)
-    names = _names_of_frozen(inner.estimator, features.column_names) if is_frozen(inner) else None
-    if is_frozen(inner) and names is None:
-        return Matrix()
-    table = features.table.select_columns(names) if names and features.sparse is None else features.table
-    texts = pd.DataFrame() if reads_raw_columns(estimator) else table.to_pandas().select_dtypes("str")
-    free_texts = catboost_columns(inner.estimator if names else inner, "text_features", names or features.column_names)
-    categories = [name for name in map(str, texts) if name not in free_texts]
+    has_categories = not reads_raw_columns(estimator)
+    if is_frozen(inner):
+        return _input_of_frozen(inner.estimator, features, has_categories)
+    if not has_categories:
+        return Frame({})
+    texts = _category_columns(inner, features.table, features.column_names)
+    return Frame({name: sorted(values.dropna().unique()) for name, values in texts.items()})
+
+
+def _needs_a_frame(estimator: Native, table: Table) -> bool:
+    return bool(table.column_count and (picks_by_name(estimator) or names_of_non_numbers(table)))
+
+
+def _category_columns(estimator: Native, table: Table, names: list[str]) -> dict[str, pd.Series]:
+    """Give the columns of text, but for those among `names` that CatBoost is to read as free text."""
+    free_texts = catboost_columns(estimator, "text_features", names)
+    texts = table.to_pandas().select_dtypes("str")
+    return {name: texts[name] for name in map(str, texts) if name not in free_texts}
+
+
+def _input_of_frozen(fitted: Native, features: Features, has_categories: bool) -> Input:
+    """Give an estimator that was fitted elsewhere the columns that it had there."""
+    names = _names_of_frozen(fitted, features.column_names)
     if names is None:
-        return Frame({name: sorted(texts[name].dropna().unique()) for name in categories})
-    if categories and library_of(inner.estimator) == "xgboost" and not hasattr(inner.get_booster(), "get_categories"):
+        return Matrix()
+    table = features.table.select_columns(names) if features.sparse is None else features.table
+    categories = list(_category_columns(fitted, table, names)) if has_categories else []
+    if categories and library_of(fitted) == "xgboost" and not hasattr(fitted.get_booster(), "get_categories"):
         raise MissingDependencyError(
             f"Before version 3.1, XGBoost does not remember what its codes of {quote(categories[0])} stand for. Fit it "
             "again with a newer one, or here, with SklearnClassifier(estimator).fit(dataset)."
@@ -142,9 +160,8 @@ def _names_of_frozen(fitted: Native, available: list[str]) -> list[str] | None:
     library = library_of(fitted)
     own = list(getattr(fitted, "feature_names_" if library == "catboost" else "feature_names_in_", []))
     # The boosters number unnamed columns, and LightGBM rewrites spaces.
-    if own in ([str(at) for at in range(len(own))], [f"Column_{at}" for at in range(len(own))]) and not {*own} & {
-        *available
-    }:
+    are_numbered = any(own == [f"{prefix}{at}" for at in range(len(own))] for prefix in ("", "Column_"))
+    if are_numbered and set(own).isdisjoint(available):
         return None
     spelled = {name.replace(" ", "_"): name for name in available} if library == "lightgbm" else {}
     names = [spelled.get(name, name) for name in own]

@@ -91,7 +91,7 @@ def pool_probabilities(response: Floats, expected: Labels, weights: Floats) -> P
 
 
 def _thinned(expected: Labels, weights: Floats, most_rows: int) -> tuple[np.ndarray, Floats]:
-    """Of very many rows, keep every so-manieth of each common class, with the weight of those left out."""
+    """Of very many rows, keep every nth of each common class, with the weight of those left out."""
     strides = -(-expected.sizes() // max(most_rows // len(expected.classes), 20)).clip(max=-1)
     rows = np.flatnonzero(np.arange(len(expected)) % strides[expected.codes] == 0)
     return rows, weights[rows] * strides[expected.codes[rows]]

@@ -21,7 +21,7 @@ from safeds_lite.ml._core._fit import Fit, Predictor
 from safeds_lite.ml._core._intervals import fit_intervals
 from safeds_lite.ml._core._preparation import prepare
 from safeds_lite.ml._core._profile import profile_of, summarize_scores
-from safeds_lite.ml._core._steadying import steadied
+from safeds_lite.ml._core._recalibration import corrected_for_draw
 from safeds_lite.ml._core._targets import Target, check_has_two_classes
 from safeds_lite.ml._core._tuning import FOLD_COUNT, OutOfFold, Tuning, weighs_classes
 from safeds_lite.ml._parallel import Workers, kept_on_workers, plan_workers
@@ -60,7 +60,7 @@ class Recipe:
         if isinstance(self.tuning.threshold, ThresholdGoal):
             definition_of(self.tuning.threshold.metric).check_columns(rows.given)
 
-    def fit(self, rows: TrainingRows) -> Predictor:
+    def fit_predictor(self, rows: TrainingRows) -> Predictor:
         """Fit all that a prediction needs."""
         self.check(rows)
         if not self.tuning.needs_folds:
@@ -68,7 +68,7 @@ class Recipe:
         held_out = self._hold_out(rows)
         return self._fit_with(self.tuning.settle(held_out), rows, held_out)
 
-    def fit_for(self, target: Target, rows: TrainingRows, held_out: OutOfFold | None = None) -> Fit:
+    def fit(self, target: Target, rows: TrainingRows, held_out: OutOfFold | None = None) -> Fit:
         """Fit, and keep what a model must know besides. The caller may have the out-of-fold answers already."""
         self.check(rows)
         needs_folds = held_out is None and (self.tuning.needs_folds or self.tuning.has_intervals)
@@ -94,7 +94,7 @@ class Recipe:
 
     @property
     def stage(self) -> int:
-        """That count."""
+        """The count in which the recipes of its family differ."""
         return 1 if self.blueprint.stages is None else self.blueprint.stages.count
 
     def work(self, data: TrainingRows) -> float:
@@ -137,12 +137,12 @@ class Recipe:
         [(predictor, drawn)] = workers.run(self._fit_parts, [(decision, rows)], "Fitting")
         if held_out is None or drawn is None or self.tuning.calibration == "temperature":
             return predictor
-        return steadied(predictor, drawn, held_out, decision)
+        return corrected_for_draw(predictor, drawn, held_out, decision)
 
     def _fit_parts(self, decision: Decision, rows: TrainingRows) -> tuple[Predictor, Integers | None]:
         """Also give the numbers of the rows that a resampler drew, if one did."""
         preparation, prepared = prepare(self.steps, rows, self.blueprint.learner)
-        estimator, decision = self.blueprint.fit_for(decision, prepared)
+        estimator, decision = self.blueprint.fit_needed_by(decision, prepared)
         predictor = Predictor(replace(preparation, given=estimator.needed(preparation.given)), estimator, decision)
         are_drawn = prepared.row_count < rows.row_count and not prepared.are_partly_made_up
         return predictor, prepared.numbers if are_drawn else None
@@ -167,7 +167,7 @@ class WholeRecipe(SharesNothing):
     ) -> list[Answer]:
         """Fit, and give the finished answer."""
         seen, scored = prepared
-        return [self.recipe.fit(seen).answer(scored.features, scored.numbers, with_scores=with_scores)]
+        return [self.recipe.fit_predictor(seen).answer(scored.features, scored.numbers, with_scores=with_scores)]
 
 
 def check_threshold(threshold: float | ThresholdGoal | None, classes: list[object], positive_class: object) -> None:

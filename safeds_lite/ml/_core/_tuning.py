@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,6 +29,14 @@ _CALIBRATION_FOLD_COUNT = 3
 _ROWS_FOR_A_SLOPE = 1_000
 
 
+class Pooled(NamedTuple):
+    """The scored rows of several folds, one after the other."""
+
+    response: Floats
+    truth: Outcome
+    fold_of_row: Integers
+
+
 @dataclass(frozen=True)
 class OutOfFold:
     """An estimator's answers for the scored rows of each fold."""
@@ -36,18 +45,18 @@ class OutOfFold:
     folds: Sequence[Fold]
     answers: Sequence[Answer]
 
-    def pooled(self, indices: Iterable[int]) -> tuple[Floats, Outcome, Integers]:
-        """Give the responses of some folds together, their truth, and each row's fold."""
-        chosen = list(indices)
+    def pooled(self, indices: Iterable[int] | None = None) -> Pooled:
+        """Put together some folds, or all."""
+        chosen = list(range(len(self.folds)) if indices is None else indices)
         scored = [self.folds[index].scored for index in chosen]
         response: Floats = np.concatenate([self.answers[index].response for index in chosen])
-        return response, truth_of(self.rows, np.concatenate(scored)), np.repeat(chosen, list(map(len, scored)))
+        return Pooled(response, truth_of(self.rows, np.concatenate(scored)), np.repeat(chosen, list(map(len, scored))))
 
     def finished(self, decision: Decision) -> Outcome | None:
         """Give the finished probabilities or numbers of all folds beside their truth, unless there are only labels."""
         if self.answers[0].response is None:
             return None
-        response, truth, _ = self.pooled(range(len(self.folds)))
+        response, truth, _ = self.pooled()
         return Answer(decision.respond(response)).beside(truth, self.rows.classes)
 
     def outcome(self, index: int, decision: Decision) -> Outcome:
@@ -104,7 +113,7 @@ class Tuning:
         rows, decision = held_out.rows, self.without_folds(held_out.rows)
         if not self.needs_folds:
             return decision
-        response, truth, fold_of_row = held_out.pooled(range(len(held_out.folds)) if indices is None else indices)
+        response, truth, fold_of_row = held_out.pooled(indices)
         if self.is_blend:
             decision = replace(decision, pooling=fit_pooling(response, truth))
         if self.calibration is not None:

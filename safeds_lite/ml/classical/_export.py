@@ -22,7 +22,7 @@ from safeds_lite.data.tabular.transformation._adapter import connect
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml._core._blend import Members
 from safeds_lite.ml._core._class_weights import ClassWeights
-from safeds_lite.ml._core._decision import Decision, Threshold
+from safeds_lite.ml._core._decision import Decision, DecisionRule, Threshold
 from safeds_lite.ml._core._estimator import NativeEstimator
 from safeds_lite.ml._core._fit import Fit
 from safeds_lite.ml._core._inputs import Matrix
@@ -68,17 +68,19 @@ def export_fit(fit: Fit, tuning: Tuning, positive_class: Label) -> Native:
             "Leave out positive_class."
         )
     predictor, classes = fit.predictor, fit.target.classes
-    rule = predictor.decision.rule
     if isinstance(predictor.estimator, Members):
-        estimator = _chain(
-            predictor.preparation.steps, [_export_blend(predictor.estimator, predictor.decision, classes)]
-        )
+        blend = _export_blend(predictor.estimator, predictor.decision, classes)
+        estimator = _chain(predictor.preparation.steps, [blend])
     else:
         assert isinstance(predictor.estimator, NativeEstimator)
         estimator = _export_parts(predictor.preparation, predictor.estimator)
     if tuning.calibration is not None:
         estimator = adopt(CalibratedClassifier(estimator, method=tuning.calibration), estimator)
         estimator.calibration_ = copy.deepcopy(predictor.decision.calibration)
+    return _with_rule(estimator, predictor.decision.rule, tuning, classes)
+
+
+def _with_rule(estimator: Native, rule: DecisionRule | None, tuning: Tuning, classes: list[Label] | None) -> Native:
     if isinstance(rule, ClassWeights):
         goal = tuning.threshold
         assert isinstance(goal, ThresholdGoal)

@@ -42,7 +42,8 @@ def _from_one(record: Record, required: Schema) -> Table:
         else:
             array = to_array([value], name)
             blocks.append((array.reshape(1, 1).copy() if isinstance(array, np.ndarray) else array, np.array([place])))
-    blocks += [(np.array([*floats.values()], float).reshape(-1, 1), np.array([*floats]))] * bool(floats)
+    if floats:
+        blocks.append((np.array([*floats.values()], float).reshape(-1, 1), np.array([*floats])))
     return wrap_frame(create_dataframe_from_blocks(blocks, pd.RangeIndex(1), pd.Index(names, dtype="str")))
 
 

@@ -34,7 +34,7 @@ def search(
 
     paths = combinations[0][1]
     values = {path.lstrip("."): [_as_cell(each[path]) for _, each in combinations] for path in paths}
-    fit = recipes[best].fit_for(target, rows, best_answers)
+    fit = recipes[best].fit(target, rows, best_answers)
     return with_fit(models[best], replace(fit, search_results=rank(values, scores, metric)[0]))
 
 

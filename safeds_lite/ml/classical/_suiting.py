@@ -12,11 +12,7 @@ from safeds_lite._estimators import Native, is_frozen, library_of, parts_of
 from safeds_lite.data.labeled._labels import Label, Labels, estimator_labels
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.exceptions import LabelError
-from safeds_lite.ml.classical.estimators import (
-    AdaptedClassifier,
-    AdaptedRegressor,
-    TemperatureClassifier,
-)
+from safeds_lite.ml.classical.estimators import AdaptedClassifier, AdaptedRegressor, TemperatureClassifier
 from safeds_lite.ml.classical.estimators.adapters import refuses_names
 
 _SHUFFLING = "shuffle", "random_state"

@@ -177,7 +177,7 @@ class SupervisedModel(Immutable, ABC):
             raise sklearn_style("fit(X, y)", "fit")
         contents, recipe = read_training_set(training_set), recipe_of(self)
         target, rows = read_training_rows(contents, as_classes=self._metric_type is ClassifierMetric)
-        return self._with(_fit=recipe.fit_for(target, rows))
+        return self._with(_fit=recipe.fit(target, rows))
 
     def predict(self, dataset: NewRows, *, probabilities: bool = False, level: float | None = None) -> Prediction:
         """Get all columns of the rows, plus the predicted target.

@@ -6,12 +6,10 @@ the same order, the background's again. A column's contribution is the mean chan
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 from scipy import sparse
 
@@ -36,8 +34,6 @@ _MOST_COLUMNS = 5_000
 _MOST_STEPS_AT_ONCE, _MOST_CELLS_AT_ONCE = 2**19, 2**23
 _ASK_FOR_A_BACKGROUND = "Pass some typical rows to compare with, as in explain(rows, background=training_rows)."
 
-Masks = NDArray[np.bool_]
-
 
 def explain_rows(
     fit: Fit, rows: Features, numbers: Integers | None, top: int | None, background: Features | None
@@ -54,14 +50,7 @@ def explain_rows(
     with muted_warnings():
         own, others = _as_read(fit, features), _background(fit, features, background)
         baselines = _answers(fit, others).mean(axis=0)[outputs]
-        # Rows walk together, but for sparse ones, each of which has its own few columns.
-        step_count = 2 * own.column_count * _walk_count(own.column_count, others.row_count)
-        size = max(_MOST_STEPS_AT_ONCE // step_count, 1) if own.sparse is None else 1
-        lines = []
-        for part in np.split(np.arange(own.row_count), range(size, own.row_count, size)):
-            walks = _Walks(fit, own.take(part), others, outputs[part])
-            lines.append(_largest(walks.contributions(), walks.columns, part, top))
-    positions, columns, contributions = map(np.concatenate, zip(*lines, strict=True))
+        positions, columns, contributions = _lines(fit, own, others, outputs, top)
     table = Table(
         {
             "row": positions,
@@ -74,6 +63,20 @@ def explain_rows(
     if classes is not None and fit.target.positive_class is None:
         table = table.add_columns(Column("class", fit.target.labels.to_pandas().array.take(outputs[positions])))
     return Explanation(table, fit.target.roles.target_name, fit.target.positive_class)
+
+
+def _lines(
+    fit: Fit, rows: Features, background: Features, outputs: Integers, top: int | None
+) -> tuple[Integers, Integers, Floats]:
+    """Rows walk together in parts, but for sparse ones, each of which has its own few columns."""
+    step_count = 2 * rows.column_count * _walk_count(rows.column_count, background.row_count)
+    size = max(_MOST_STEPS_AT_ONCE // step_count, 1) if rows.sparse is None else 1
+    lines = []
+    for part in np.split(np.arange(rows.row_count), range(size, rows.row_count, size)):
+        walks = _Walks(fit, rows.take(part), background, outputs[part])
+        lines.append(_largest(walks.contributions(), walks.columns, part, top))
+    positions, columns, contributions = map(np.concatenate, zip(*lines, strict=True))
+    return positions, columns, contributions
 
 
 def _as_read(fit: Fit, rows: Features) -> Features:
@@ -130,32 +133,35 @@ class _Walks:
             )
         self._arrays, self._stored = {name: each.array for name, each in frame.items()}, both[:, self._used].toarray()
         self._starts = rows.row_count + np.arange(_walk_count(count, background.row_count)) % background.row_count
-        # The players step in one order. Each walk deals them the columns anew, and so has an order of its own.
-        self._players = np.random.default_rng(0).permuted(np.tile(np.arange(count), (len(self._starts), 1)), axis=1)
+        # For each walk, every column's place in its order.
+        places = np.tile(np.arange(count, dtype=np.int16), (len(self._starts), 1))
+        self._places = np.random.default_rng(0).permuted(places, axis=1)
 
     def contributions(self) -> Floats:
         """Give one for each row and column."""
-        row_count, (walk_count, column_count) = len(self._outputs), self._players.shape
+        walk_count, column_count = self._places.shape
         if column_count == 0:
-            return np.zeros((row_count, 0))
-        by_player = _shapley_values(self._play, column_count).reshape(column_count, row_count, walk_count)
-        return np.asarray(by_player[self._players.T, :, np.arange(walk_count)].mean(axis=1).T)
+            return np.zeros((len(self._outputs), 0))
+        there, back = np.split(np.diff(self._walk(), axis=0), 2)
+        by_place = (there - back) / 2
+        return np.asarray(by_place[self._places.T, :, np.arange(walk_count)].mean(axis=1).T)
 
-    def _play(self, masks: Masks) -> Floats:
+    def _walk(self) -> Floats:
         """Answer for each step, row and walk. A step between equal values needs no new answer."""
-        codes = np.column_stack([*map(_codes, self._arrays.values()), self._stored])
+        codes, count = np.column_stack([*map(_codes, self._arrays.values()), self._stored]), len(self.columns)
         differs = codes[: len(self._outputs), np.newaxis] != codes[self._starts]
-        stepped = self._players.argsort(axis=1)[:, np.diff(masks, axis=0).argmax(axis=1)]
-        is_new = np.ones((len(masks), *differs.shape[:2]), bool)
+        stepped = np.tile(self._places.argsort(axis=1), 2)
+        is_new = np.ones((2 * count + 1, *differs.shape[:2]), bool)
         is_new[1:] = np.take_along_axis(differs, stepped[np.newaxis], axis=2).transpose(2, 0, 1)
         asked, answers = np.argwhere(is_new), np.zeros(is_new.shape)
-        is_own = masks.T[self._players.T]  # By column, walk and step.
-        for part in np.array_split(asked, -(-len(asked) * len(self.columns) // _MOST_CELLS_AT_ONCE)):
+        for part in np.array_split(asked, -(-len(asked) * count // _MOST_CELLS_AT_ONCE)):
             steps, rows, walks = part.T
-            mixed = self._mix(np.where(is_own[:, walks, steps], rows, self._starts[walks]))
+            # A column keeps the row's own value for `count` steps after its place.
+            since = steps.astype(np.int16) - self._places.T.take(walks, axis=1)
+            mixed = self._mix(np.where((since > 0) & (since <= count), rows, self._starts[walks]))
             answers[steps, rows, walks] = _answers(self._fit, mixed)[np.arange(len(part)), self._outputs[rows]]
-        latest = np.maximum.accumulate(is_new * np.arange(len(masks)).reshape(-1, 1, 1))
-        return np.take_along_axis(answers, latest, axis=0).reshape(len(masks), -1)
+        latest = np.maximum.accumulate(is_new * np.arange(len(is_new)).reshape(-1, 1, 1))
+        return np.take_along_axis(answers, latest, axis=0)
 
     def _mix(self, sources: Integers) -> Features:
         """Make new rows, given for each column the rows that its values come from."""
@@ -172,13 +178,6 @@ class _Walks:
 def _codes(values: ExtensionArray) -> Integers:
     """Give equal values the same number. Lists and the like cannot be compared, and count as different."""
     return values.factorize()[0] if has_order(type_of(pd.Series(values))) else np.arange(len(values))
-
-
-def _shapley_values(game: Callable[[Masks], Floats], count: int) -> Floats:
-    """Walk there and back once. The game gives a row of outcomes for each mask of players."""
-    there = np.tri(count + 1, count, -1, dtype=bool)
-    steps = np.diff(game(np.concatenate([there, ~there[1:]])), axis=0)
-    return (steps[:count] - steps[count:]) / 2
 
 
 def _largest(

@@ -72,7 +72,7 @@ class ExplanationPlotter(TablePlotter):
         axes.axvline(ends[0], color=canvas.muted, linestyle=":")
         axes.axvline(ends[-1], color=canvas.foreground, linewidth=1)
         for place, step in enumerate(steps):
-            axes.annotate(show(step, "+"), (1, place), (6, 0), ("axes fraction", "data"), "offset points", va="center")
+            axes.annotate(_show(step, "+"), (1, place), (6, 0), ("axes fraction", "data"), "offset points", va="center")
         axes.set_yticks(range(len(steps)), labels)
         axes.use_sticky_edges = False
         axes.set_ylim(len(steps) - 0.4, -0.6)
@@ -81,7 +81,7 @@ class ExplanationPlotter(TablePlotter):
         label, name = first.get("class", self._positive_class), shorten(self._target_name, 16)
         what = f"predicted {name}" if label is None else f"probability of {name} = {shorten(label, 16)}"
         canvas.caption(
-            axes, f"Row {first['row']}: {show(ends[-1])}", [what, f"from a baseline of {show(ends[0])} (dotted)"]
+            axes, f"Row {first['row']}: {_show(ends[-1])}", [what, f"from a baseline of {_show(ends[0])} (dotted)"]
         )
 
 
@@ -119,6 +119,6 @@ def _label(column: str, value: object) -> str:
     return f"{shorten(column, 22)} {'is missing' if pd.isna(value) else f'= {shorten(value, 18)}'}"
 
 
-def show(number: float, sign: str = "") -> str:
+def _show(number: float, sign: str = "") -> str:
     """Write a number with three digits, or a large one in full."""
     return f"{number:{sign},.0f}" if 100 <= abs(number) < 1e15 else f"{number:{sign}.3g}"

@@ -64,7 +64,7 @@ class ImportancePlotter(TablePlotter):
         axes.barh(positions, means, xerr=spreads, color=canvas.colors[0], ecolor=canvas.foreground)
         axes.set_yticks(positions, [shorten(name) for name in names])
         axes.grid(False, axis="y")
-        shown = f" (top {len(names)} of {self._importance.row_count:,})" * (len(names) < self._importance.row_count)
+        shown = f" (top {len(names)} of {count:,})" if (count := self._importance.row_count) > len(names) else ""
         axes.set(
             title=f"Importance for {self._metric_name}{shown}",
             xlabel="loss of score when shuffled, ± standard deviation",
@@ -173,10 +173,7 @@ def _in_the_table(
             write(part, name, order)
         whole = predictor.answer(Features(wrap_frame(copies.copy(deep=False))), with_scores=with_scores)
         for part, (name, _) in batch:
-            yield Answer(
-                None if whole.response is None else whole.response[part],
-                None if whole.codes is None else whole.codes[part],
-            )
+            yield whole.take(part)
             write(part, name, np.arange(row_count))
 
 

@@ -331,7 +331,7 @@ class RegressionPlotter(ReportPlotter):
         rows = np.random.default_rng(0).permutation(len(across))[:_MOST_POINTS]
         axes.scatter(across[rows], up[rows], s=12, alpha=0.7 if len(rows) < 300 else 0.3, linewidths=0, rasterized=True)
         _number_plainly(axes)
-        axes.set_title(title + f"\n{len(rows):,} random rows of {len(across):,}" * (len(rows) < len(across)))
+        axes.set_title(f"{title}\n{len(rows):,} random rows of {len(across):,}" if len(rows) < len(across) else title)
 
 
 def _number_plainly(axes: Any) -> None:

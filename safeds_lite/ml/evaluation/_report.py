@@ -63,8 +63,8 @@ class Report(ABC):
             self._by_segment = score_segments(outcome, subject.by, ordered, subject.level)
             overall = self._metrics["value"][metrics.index(ordered[0])]
             self._summary += f" {describe_segments(self._by_segment, subject.by.name, ordered[0], overall)}"
-        weighted = " weighted" * (outcome.weights is not None)
-        in_groups = f" in {bootstrap.unit_count:,} groups" * (outcome.groups is not None)
+        weighted = "" if outcome.weights is None else " weighted"
+        in_groups = "" if outcome.groups is None else f" in {bootstrap.unit_count:,} groups"
         self._facts = [f"Scored on {len(outcome.expected):,}{weighted} rows{in_groups}."]
         self._legend = (
             f"From low to high is a {subject.level * 100:g}% interval. "
@@ -192,16 +192,7 @@ class ClassificationReport(Report):
         self._outcome, self._threshold, self._f_score = outcome, threshold, ClassifierMetric.fbeta(beta)
         self._confusion_matrix = ConfusionMatrix(outcome)
         self._per_class = per_class(outcome, beta, 0.0)
-        names = [self._f_score.name, "precision", "recall", "f1", "f2"]
-        if outcome.positive_class is None:
-            names = [f"{name}_macro" for name in names]
-        else:
-            names += ["specificity"]
-        names += ["accuracy", "balanced_accuracy", "matthews_correlation"]
-        if outcome.scores:
-            names += ["roc_auc", "average_precision", "brier_score"] * (outcome.positive_class is not None) + [
-                "log_loss"
-            ]
+        names = _metric_names(outcome, self._f_score.name)
         metrics: list[Metric] = [*([tuned_for] if tuned_for else []), *map(ClassifierMetric, names)]
         describe = describe_classes if outcome.positive_class is None else describe_flags
         super().__init__(outcome, subject, list(dict.fromkeys(metrics)), describe(outcome, subject.target_name))
@@ -209,7 +200,8 @@ class ClassificationReport(Report):
             sides = outcome.counts.against_rest(outcome.positive_class).tallies().expected
             share = sides[1] / sides.sum()
             self._facts.append(f"The positive class is {quote(outcome.positive_class)} ({share:.1%} of them).")
-            self._facts += [] if threshold is None else [f"The threshold is {threshold:.3g}."]
+            if threshold is not None:
+                self._facts.append(f"The threshold is {threshold:.3g}.")
 
     @property
     def per_class(self) -> Table:
@@ -246,7 +238,9 @@ class RegressionReport(Report):
 
     def __init__(self, outcome: NumberOutcome, subject: Subject) -> None:
         self._outcome = outcome
-        names = ["r2", "rmse", "mse", "mae", "mad", *["mape"] * bool(outcome.expected.all())]
+        names = ["r2", "rmse", "mse", "mae", "mad"]
+        if outcome.expected.all():
+            names.append("mape")
         metrics: list[Metric] = list(map(RegressorMetric, names))
         super().__init__(outcome, subject, metrics, describe_errors(outcome, subject.target_name))
 
@@ -259,6 +253,18 @@ class RegressionReport(Report):
         # R² is low wherever the target varies little, however small the errors are there.
         leading = [each for each in map(RegressorMetric, ("mae", "mape", "rmse")) if each in metrics]
         return list(dict.fromkeys([*leading, *metrics]))
+
+
+def _metric_names(outcome: ClassOutcome, f_score: str) -> list[str]:
+    """List what a classifier's report shows, in its order."""
+    of_a_class = [f_score, "precision", "recall", "f1", "f2"]
+    overall = ["accuracy", "balanced_accuracy", "matthews_correlation"]
+    if outcome.positive_class is None:
+        of_labels, of_scores = [*(f"{name}_macro" for name in of_a_class), *overall], ["log_loss"]
+    else:
+        of_labels = [*of_a_class, "specificity", *overall]
+        of_scores = ["roc_auc", "average_precision", "brier_score", "log_loss"]
+    return of_labels + of_scores if outcome.scores else of_labels
 
 
 def _score(metric: Metric, outcome: Outcome, bootstrap: Bootstrap) -> dict[str, object]:

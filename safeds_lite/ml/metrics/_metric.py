@@ -289,9 +289,8 @@ def as_metric(metric: object, kind: type[SomeMetric]) -> SomeMetric:
     if isinstance(metric, kind):
         return metric
     if not isinstance(metric, str):
-        hint = f" Wrap a function in {kind.__name__}.from_function." * (
-            callable(metric) and not isinstance(metric, Metric)
-        )
+        is_function = callable(metric) and not isinstance(metric, Metric)
+        hint = f" Wrap a function in {kind.__name__}.from_function." if is_function else ""
         raise ArgumentTypeError(f"The metric must be a {kind.__name__} or the name of one, but is {metric!r}.{hint}")
     return kind(metric)
 

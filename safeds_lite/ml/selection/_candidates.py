@@ -6,6 +6,7 @@ from safeds_lite._validation import quote
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled.resampling import Resampler
 from safeds_lite.data.tabular.transformation import AutoPreprocessor
+from safeds_lite.data.tabular.transformation._kinds._recognizing import Kind
 from safeds_lite.exceptions import ArgumentValueError
 from safeds_lite.ml._core._inputs import reads_raw_columns
 from safeds_lite.ml._core._tuning import Tuning
@@ -39,7 +40,25 @@ def choose_goal(
     )
 
 
-def equip(
+def equip_all(
+    models: dict[str, SupervisedModel],
+    rows: TrainingRows,
+    goal: ThresholdGoal | None,
+    column_kinds: dict[str, Kind] | None,
+) -> dict[str, SupervisedModel]:
+    """Make the models ready, or raise, before any is fitted, if one cannot learn the rows."""
+    preprocessor = AutoPreprocessor(column_kinds=column_kinds)
+    equipped = {name: _equip(name, model, goal, preprocessor) for name, model in models.items()}
+    if column_kinds and not any(preprocessor in model.steps for model in equipped.values()):
+        raise ArgumentValueError(
+            "No model gets an AutoPreprocessor here, so column_kinds would be ignored. Pass them to your own."
+        )
+    for model in equipped.values():
+        recipe_of(model).check(rows)
+    return equipped
+
+
+def _equip(
     name: str, model: SupervisedModel, goal: ThresholdGoal | None, preprocessor: AutoPreprocessor
 ) -> SupervisedModel:
     """Add the preprocessing that the model lacks, and its tuned threshold or its intervals, which cost no fit."""

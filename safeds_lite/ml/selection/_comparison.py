@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Generic, Literal, TypedDict, TypeVar, Unpack, overload
 
 from safeds_lite._validation import Above, muted_warnings, quote_all, warn
+from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled.containers import TabularDataset
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.transformation import AutoPreprocessor, IdentifierWarning
 from safeds_lite.data.tabular.transformation._kinds._recognizing import Kind
-from safeds_lite.exceptions import ArgumentValueError
 from safeds_lite.ml._core._blend import Members
 from safeds_lite.ml._core._fit import Fit
-from safeds_lite.ml._core._targets import read_training_rows
+from safeds_lite.ml._core._targets import Target, read_training_rows
 from safeds_lite.ml._core._tuning import FOLD_COUNT
 from safeds_lite.ml._parallel import kept_on_workers
 from safeds_lite.ml.classical import SupervisedModel
@@ -20,17 +20,12 @@ from safeds_lite.ml.classical._arguments import read_training_set
 from safeds_lite.ml.classical._supervised_model import Model, recipe_of, with_fit
 from safeds_lite.ml.classical.classification import Classifier
 from safeds_lite.ml.classical.regression import Regressor
-from safeds_lite.ml.metrics._metric import (
-    ClassifierMetric,
-    Metric,
-    RegressorMetric,
-    any_metric,
-    definition_of,
-)
+from safeds_lite.ml.metrics._metric import ClassifierMetric, Metric, RegressorMetric, any_metric, definition_of
 from safeds_lite.ml.selection import _contest
 from safeds_lite.ml.selection._arguments import by_name, warn_of_leaks
-from safeds_lite.ml.selection._candidates import choose_goal, equip
+from safeds_lite.ml.selection._candidates import choose_goal, equip_all
 from safeds_lite.ml.selection._default_models import default_models
+from safeds_lite.ml.selection._leaks import Leak
 from safeds_lite.ml.selection._results import Result
 
 Best_co = TypeVar("Best_co", bound=SupervisedModel, covariant=True)
@@ -75,7 +70,8 @@ class Leaderboard(Result, Generic[Best_co]):
         for name, kind in zip(*self.summary.to_dict().values(), strict=True) if self.summary else ():
             by_kind.setdefault(kind, []).append(name)
         notes = [f"Taken as {kind}: {quote_all(names)}." for kind, names in by_kind.items()]
-        notes += [f"Not tried, for lack of time: {quote_all(self.left_out)}."] * bool(self.left_out)
+        if self.left_out:
+            notes.append(f"Not tried, for lack of time: {quote_all(self.left_out)}.")
         return self.table, notes + [f"Warning: {each}" for each in self.warnings]
 
 
@@ -186,42 +182,35 @@ def compare_models(
         "min_specificity": min_specificity,
         "max_positive_rate": max_positive_rate,
     }
+    are_default, has_constraints = given is None, any(value is not None for value in constraints.values())
     # A constraint must also allow for how one fit differs from the next, so it gets all folds.
-    has_constraints = any(value is not None for value in constraints.values())
-    may_save_folds = given is None and fold_count is None and not has_constraints and rows.times is None
-    count = _contest.fold_count_for(rows) if may_save_folds else FOLD_COUNT if fold_count is None else fold_count
-    goal = choose_goal(chosen, rows, constraints, confidence, count)
-    preprocessor = AutoPreprocessor(column_kinds=column_kinds)
-    candidates = {
-        name: equip(name, model, goal, preprocessor)
-        for name, model in (given or default_models(rows, random_seed)).items()
-    }
-    if column_kinds and not any(preprocessor in model.steps for model in candidates.values()):
-        raise ArgumentValueError(
-            "No model gets an AutoPreprocessor here, so column_kinds would be ignored. Pass them to your own."
-        )
-    for model in candidates.values():
-        recipe_of(model).check(rows)
-    folds, leaks = rows.layout.folds(count, random_seed), warn_of_leaks(rows)
-    with_scores = given is None or definition_of(chosen).reads_scores
-    is_short = may_save_folds and _contest.is_enough(rows, folds[0])
+    may_save_folds = are_default and fold_count is None and not has_constraints and rows.times is None
+    if fold_count is None:
+        fold_count = _contest.fold_count_for(rows) if may_save_folds else FOLD_COUNT
+    goal = choose_goal(chosen, rows, constraints, confidence, fold_count)
+    candidates = equip_all(given or default_models(rows, random_seed), rows, goal, column_kinds)
+    folds, leaks = rows.layout.folds(fold_count, random_seed), warn_of_leaks(rows)
+    with_scores = are_default or definition_of(chosen).reads_scores
     with kept_on_workers(rows):
-        entries = _contest.run(candidates, rows, folds[:1] if is_short else folds, with_scores, deadline)
-        entries = _contest.in_slices(entries, count, random_seed) if is_short else entries
+        if may_save_folds and _contest.one_fold_is_enough(rows, folds[0]):
+            entries = _contest.try_models(candidates, rows, folds[:1], with_scores, deadline)
+            entries = _contest.in_slices(entries, fold_count, random_seed)
+        else:
+            entries = _contest.try_models(candidates, rows, folds, with_scores, deadline)
         if left_out := tuple(name for name in candidates if name not in entries):
             warn(f"To keep to time_limit={time_limit}, these models were not tried: {quote_all(left_out)}.")
-        if given is None and len(entries) > 1:
-            entries[_contest.BLEND] = _contest.blend_entry(list(entries.values()))
-        entries = _contest.within_reach(entries)
+        entries = _contest.keeping_constraints(_contest.with_blend(entries) if are_default else entries)
         # The best constant would win by ignoring the constraints.
-        favorite = _contest.BLEND if given is None else None
-        table, winner = _contest.standings(entries, chosen, favorite, with_baseline=not has_constraints)
-        # One warning about a column is enough.
-        with muted_warnings(IdentifierWarning) if any(leak.identifiers for leak in leaks) else nullcontext():
-            fit = recipe_of(entries[winner].model).fit_for(target, rows, entries[winner].held_out)
-    messages = tuple(leak.message for leak in leaks)
-    best = with_fit(entries[winner].model, replace(fit, leaks=messages))
-    return Leaderboard(table, best, messages, _summary(fit), left_out)
+        table, winner = _contest.standings(entries, chosen, favors_blend=are_default, with_baseline=not has_constraints)
+        fit = _fit_winner(winner, target, rows, leaks)
+    return Leaderboard(table, with_fit(winner.model, fit), fit.leaks, _summary(fit), left_out)
+
+
+def _fit_winner(winner: _contest.Entry, target: Target, rows: TrainingRows, leaks: list[Leak]) -> Fit:
+    # One warning about a column is enough.
+    with muted_warnings(IdentifierWarning) if any(leak.identifiers for leak in leaks) else nullcontext():
+        fit = recipe_of(winner.model).fit(target, rows, winner.held_out)
+    return replace(fit, leaks=tuple(leak.message for leak in leaks))
 
 
 def _summary(fit: Fit) -> Table | None:

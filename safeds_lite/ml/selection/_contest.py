@@ -12,8 +12,9 @@ from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.containers._table import take_rows
+from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError
-from safeds_lite.ml._core._answer import Answer, truth_of
+from safeds_lite.ml._core._answer import truth_of
 from safeds_lite.ml._core._blend import stacked
 from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
 from safeds_lite.ml._core._tuning import FOLD_COUNT, OutOfFold
@@ -23,7 +24,7 @@ from safeds_lite.ml.metrics._metric import Metric, definition_of
 from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 from safeds_lite.ml.selection._candidates import blend_of
 
-BLEND = "blend"
+_BLEND = "blend"
 _BASELINE = "constant baseline"
 # The last fit, on all rows, takes about as long as this many folds.
 _LAST_FIT = 2
@@ -43,7 +44,7 @@ class Entry:
     seconds: float
 
 
-def run(
+def try_models(
     models: dict[str, SupervisedModel], rows: TrainingRows, folds: list[Fold], with_scores: bool, deadline: float | None
 ) -> dict[str, Entry]:
     """Try all models together; or with a deadline, one after the other while the next is likely to end in time."""
@@ -52,13 +53,11 @@ def run(
     for names in [list(models)] if deadline is None else [[name] for name in models]:
         recipes = [recipe_of(models[name]) for name in names]
         work, spent = sum(recipe.work(rows) for recipe in recipes), time.monotonic() - start
-        # Small fits cost more than their cells, so the time so far says only roughly what the next will take.
-        if (
-            entries
-            and deadline is not None
-            and start + spent * (1 + math.sqrt(work / work_done)) * (1 + _LAST_FIT / len(folds)) > deadline
-        ):
-            continue
+        if entries and deadline is not None:
+            # Small fits cost more than their cells, so the time so far says only roughly what the next will take.
+            likely_end = start + spent * (1 + math.sqrt(work / work_done)) * (1 + _LAST_FIT / len(folds))
+            if likely_end > deadline:
+                continue
         trials = hold_out(recipes, rows, folds, with_scores=with_scores, title="Comparing")
         entries |= {name: Entry(models[name], *trial) for name, trial in zip(names, trials, strict=True)}
         work_done += work
@@ -70,14 +69,14 @@ def fold_count_for(rows: TrainingRows) -> int:
     return FOLD_COUNT if rows.row_count < _MANY_ROWS else FOLD_COUNT - 1
 
 
-def is_enough(rows: TrainingRows, fold: Fold) -> bool:
+def one_fold_is_enough(rows: TrainingRows, fold: Fold) -> bool:
     """Tell whether one fold scores so many rows that the others would add nothing but time."""
     if len(fold.scored) < _ENOUGH_ROWS:
         return False
     # Rows of one group, and light rows beside heavy ones, tell less than their number.
-    scored = (
-        fold.scored if rows.groups is None else fold.scored[np.unique(rows.groups[fold.scored], return_index=True)[1]]
-    )
+    scored = fold.scored
+    if rows.groups is not None:
+        scored = scored[np.unique(rows.groups[scored], return_index=True)[1]]
     weights = np.ones(len(scored)) if rows.weights is None else rows.weights[scored]
     classes = rows.truth.take(scored) if isinstance(rows.truth, Labels) else Labels(np.zeros(len(scored), int), [None])
     return bool((classes.sizes(weights) ** 2 > _ENOUGH_OF_A_CLASS * classes.sizes(weights**2)).all())
@@ -91,20 +90,23 @@ def in_slices(entries: dict[str, Entry], count: int, random_seed: int) -> dict[s
     folds = [Fold(seen, scored[each]) for each in slices]
 
     def cut(entry: Entry) -> Entry:
-        response = np.asarray(entry.held_out.answers[0].response)
-        return replace(entry, held_out=OutOfFold(first.rows, folds, [Answer(response[each]) for each in slices]))
+        [answer] = entry.held_out.answers
+        return replace(entry, held_out=OutOfFold(first.rows, folds, [answer.take(each) for each in slices]))
 
     return {name: cut(entry) for name, entry in entries.items()}
 
 
-def blend_entry(entries: list[Entry]) -> Entry:
-    """Get the answers of the blend from those of its members, without another fit."""
-    answers = [stacked(fold) for fold in zip(*(entry.held_out.answers for entry in entries), strict=True)]
-    held_out = replace(entries[0].held_out, answers=answers)
-    return Entry(blend_of([entry.model for entry in entries]), held_out, sum(entry.seconds for entry in entries))
+def with_blend(entries: dict[str, Entry]) -> dict[str, Entry]:
+    """Add the blend of all entries, if there are several. Its answers follow from theirs, without another fit."""
+    members = list(entries.values())
+    if len(members) == 1:
+        return entries
+    answers = [stacked(fold) for fold in zip(*(each.held_out.answers for each in members), strict=True)]
+    model, held_out = blend_of([each.model for each in members]), replace(members[0].held_out, answers=answers)
+    return entries | {_BLEND: Entry(model, held_out, sum(each.seconds for each in members))}
 
 
-def within_reach(entries: dict[str, Entry]) -> dict[str, Entry]:
+def keeping_constraints(entries: dict[str, Entry]) -> dict[str, Entry]:
     """Leave out, with a warning, the models that cannot keep their constraints; or raise if none can."""
     errors = {}
     for name, entry in entries.items():
@@ -123,18 +125,18 @@ def within_reach(entries: dict[str, Entry]) -> dict[str, Entry]:
 
 
 def standings(
-    entries: dict[str, Entry], metric: Metric, favorite: str | None, *, with_baseline: bool
-) -> tuple[Table, str]:
-    """Give the table and the winner. Only a clear lead unseats the favorite."""
-    scores = {name: honest_scores(tuning_of(each.model), each.held_out, metric) for name, each in entries.items()}
-    held_out, definition = next(iter(entries.values())).held_out, definition_of(metric)
+    entries: dict[str, Entry], metric: Metric, *, favors_blend: bool, with_baseline: bool
+) -> tuple[Table, Entry]:
+    """Give the table and the winner. Only a clear lead unseats a favored blend."""
+    names, seconds = list(entries), [round(each.seconds, 3) for each in entries.values()]
+    scores = [honest_scores(tuning_of(each.model), each.held_out, metric) for each in entries.values()]
     if with_baseline:
-        truths = [(truth_of(held_out.rows, scored), truth_of(held_out.rows, seen)) for seen, scored in held_out.folds]
-        scores[_BASELINE] = [definition.baseline(*pair) for pair in truths]
+        names.append(_BASELINE)
+        seconds.append(0.0)
+        scores.append(_baseline_scores(entries[names[0]].held_out, metric))
     # In time order, what is tuned leaves the first fold unscored, and then that counts for no model.
-    count = min(map(len, scores.values()))
-    names, matrix = list(scores), np.array([each[-count:] for each in scores.values()])
-    seconds = [round(entries[name].seconds, 3) if name in entries else 0.0 for name in names]
+    count = min(map(len, scores))
+    matrix = np.array([each[-count:] for each in scores])
     table, order = rank({"model": names}, matrix.tolist(), metric, seconds=seconds)
     best = next(index for index in order if index < len(entries))
     if with_baseline and math.isclose(matrix[order[0]].mean(), matrix[-1].mean()):
@@ -142,9 +144,17 @@ def standings(
             f"No model has a better {metric.name} than a constant prediction. "
             "Either the features tell nothing, or the metric is one that a constant satisfies, such as recall."
         )
-    elif favorite in entries:
-        lead = definition.sign * (matrix[best] - matrix[names.index(favorite)])
-        if count > 1 and lead.mean() <= _LUCKY_LEAD * lead.std(ddof=1) / math.sqrt(count):
-            best = names.index(favorite)
-            table = take_rows(table, np.argsort(np.not_equal(order, best), kind="stable"))
-    return table, names[best]
+    elif favors_blend and _BLEND in entries:
+        blend = names.index(_BLEND)
+        if _may_be_luck(definition_of(metric).sign * (matrix[best] - matrix[blend])):
+            best, table = blend, take_rows(table, np.argsort(np.not_equal(order, blend), kind="stable"))
+    return table, entries[names[best]]
+
+
+def _baseline_scores(held_out: OutOfFold, metric: Metric) -> list[float]:
+    rows, definition = held_out.rows, definition_of(metric)
+    return [definition.baseline(truth_of(rows, scored), truth_of(rows, seen)) for seen, scored in held_out.folds]
+
+
+def _may_be_luck(leads: Floats) -> bool:
+    return len(leads) > 1 and bool(leads.mean() <= _LUCKY_LEAD * leads.std(ddof=1) / math.sqrt(len(leads)))

@@ -139,7 +139,7 @@ def _read_metrics(
     if metrics is not None:
         given = [metrics] if isinstance(metrics, Metric | str) or not isinstance(metrics, Iterable) else list(metrics)
     elif is_classifier:
-        ending = "_macro" * (positive_class is None)
+        ending = "_macro" if positive_class is None else ""
         given = ["accuracy", *(name + ending for name in ("precision", "recall", "f1", "f2"))]
         given += [goal.metric] if isinstance(goal, ThresholdGoal) else []
     if not given:

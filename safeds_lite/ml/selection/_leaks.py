@@ -62,7 +62,7 @@ def _given_away(columns: list[TellingColumn], row_count: int) -> Leak:
     identifiers = tuple(column.name for column in columns if column.is_discrete and column.value_count == row_count)
     names = quote_all([column.name for column in columns])
     subject = f"The column {names}" if len(columns) == 1 else f"Each of the columns {names}"
-    sorted_rows = ", or numbers rows that were sorted by the target" * bool(identifiers)
+    sorted_rows = ", or numbers rows that were sorted by the target" if identifiers else ""
     return Leak(
         f"{subject} gives the target away by itself. If it is only known once the outcome is{sorted_rows}, the scores "
         "are too good: list it in extra_names.",

@@ -295,7 +295,7 @@ class Classifier(MetricMethods):
         if (method := self._tuning.calibration) is not None:
             text += f".with_calibration({'' if method == 'sigmoid' else repr(method)})"
         if self._goal is None:
-            return text + f".with_threshold({threshold})" * (threshold is not None)
+            return text if threshold is None else f"{text}.with_threshold({threshold})"
         changed = changed_hyperparameters(self._goal)
         options = "".join(f", {name}={value}" for name, value in changed.items() if name != "metric")
         return f"{text}.with_tuned_threshold({name_or_metric(self._goal.metric)!r}{options})"

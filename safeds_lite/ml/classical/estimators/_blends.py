@@ -9,10 +9,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from safeds_lite._docs import documented
 from safeds_lite._estimators import ArrayInput, Native, unfitted_copy
-from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._labels import Labels
-from safeds_lite.data.labeled._rows import TrainingRows
-from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._blend import stacked
 from safeds_lite.ml._core._stages import respond
@@ -44,7 +41,7 @@ class _Blend(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
         if is_classifier(self):
             classes, codes = np.unique(y, return_inverse=True)
             self.classes_, truth = classes, Labels(codes, classes.tolist())
-        rows, tuning = TrainingRows(Features(Table({})), truth, weights=weights), Tuning(is_blend=True)
+        rows, tuning = arrays.for_tuning(truth), Tuning(is_blend=True)
         folds, method = tuning.folds(rows, self.random_state), "predict" if classes is None else "predict_proba"
         by_member = [held_out_responses(each, method, classes, arrays, folds) for each in self.estimators]
         held_out = OutOfFold(rows, folds, [stacked(answers) for answers in zip(*by_member, strict=True)])

@@ -5,10 +5,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from safeds_lite._docs import documented
 from safeds_lite._estimators import ArrayInput, Native
-from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._labels import Labels
-from safeds_lite.data.labeled._rows import TrainingRows
-from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._calibration import CalibrationMethod
 from safeds_lite.ml._core._tuning import OutOfFold, Tuning
@@ -67,10 +64,7 @@ class CalibratedClassifier(Wrapper):
         return self.classes_[positions]
 
     def _learn(self, arrays: Arrays, labels: Labels) -> None:
-        rows, tuning = (
-            TrainingRows(Features(Table({})), labels, weights=arrays.weights),
-            Tuning(calibration=self.method),
-        )
+        rows, tuning = arrays.for_tuning(labels), Tuning(calibration=self.method)
         folds = tuning.folds(rows, self.random_state)
         held_out = OutOfFold(rows, folds, self._held_out(arrays, folds, "predict_proba"))
         self.calibration_ = tuning.settle(held_out).calibration

@@ -10,8 +10,11 @@ from sklearn.utils.metadata_routing import MetadataRouter, MethodMapping
 from sklearn.utils.validation import column_or_1d
 
 from safeds_lite._estimators import ArrayInput, Native, unfitted_copy, weight_arguments
+from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._folds import Fold
-from safeds_lite.data.labeled._labels import Integers, Labels
+from safeds_lite.data.labeled._labels import Integers, Label, Labels
+from safeds_lite.data.labeled._rows import TrainingRows
+from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import LabelError
 from safeds_lite.ml._core._answer import Answer
@@ -29,6 +32,10 @@ class Arrays:
     def take(self, rows: Integers) -> "Arrays":
         """Keep the rows at these positions."""
         return Arrays(_safe_indexing(self.X, rows), self.y[rows], None if self.weights is None else self.weights[rows])
+
+    def for_tuning(self, truth: Labels | Floats, positive_class: Label = None) -> TrainingRows:
+        """Give the rows without their features, which only the estimator can read."""
+        return TrainingRows(Features(Table({})), truth, positive_class, self.weights)
 
     def fit(self, estimator: Native) -> Native:
         """Fit an estimator in place."""
@@ -73,7 +80,7 @@ class AroundEstimator(MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
 
 
 class Wrapper(ClassifierMixin, AroundEstimator):  # type: ignore[misc]
-    """Fits its `estimator` on all rows, and then learns one number from fits on parts of them."""
+    """Fits its `estimator` on all rows, and then learns a little more from fits on parts of them."""
 
     def fit(self, X: ArrayInput, y: ArrayInput, **options: ArrayInput) -> Self:
         """Fit a copy of the estimator.

@@ -5,11 +5,8 @@ from sklearn.model_selection import StratifiedKFold
 from sklearn.utils.validation import check_is_fitted
 
 from safeds_lite._estimators import ArrayInput, Native
-from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._folds import Fold
 from safeds_lite.data.labeled._labels import Label, Labels, find_class
-from safeds_lite.data.labeled._rows import TrainingRows
-from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError, LabelError
 from safeds_lite.ml._core._class_weights import ClassWeights
@@ -154,10 +151,8 @@ class ThresholdClassifier(Wrapper):
             return
         splitter = StratifiedKFold(self.fold_count, shuffle=True, random_state=self.random_state)
         folds = [Fold(*parts) for parts in splitter.split(labels.codes, labels.codes)]
-        rows = TrainingRows(Features(Table({})), labels, self.positive_class_, arrays.weights)
-        rule = (
-            Tuning(threshold=goal).settle(OutOfFold(rows, folds, self._held_out(arrays, folds, "predict_proba"))).rule
-        )
+        rows, answers = arrays.for_tuning(labels, self.positive_class_), self._held_out(arrays, folds, "predict_proba")
+        rule = Tuning(threshold=goal).settle(OutOfFold(rows, folds, answers)).rule
         if isinstance(rule, Threshold):
             self.threshold_ = rule.value
         elif isinstance(rule, ClassWeights):

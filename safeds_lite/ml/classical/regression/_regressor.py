@@ -181,7 +181,8 @@ class Regressor(MetricMethods):
 
     def __repr__(self) -> str:
         transform = f".with_target_transform({self._target_transform!r})" if self._target_transform else ""
-        return super().__repr__() + transform + ".with_intervals()" * self._tuning.has_intervals
+        intervals = ".with_intervals()" if self._tuning.has_intervals else ""
+        return super().__repr__() + transform + intervals
 
     def _identity(self) -> list[object]:
         return [*super()._identity(), self._target_transform]

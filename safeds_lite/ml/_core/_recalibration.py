@@ -18,7 +18,7 @@ _FEWEST_ROWS = 100
 _MOST_ROWS = 20_000
 
 
-def steadied(predictor: Predictor, drawn: Integers, held_out: OutOfFold, decision: Decision) -> Predictor:
+def corrected_for_draw(predictor: Predictor, drawn: Integers, held_out: OutOfFold, decision: Decision) -> Predictor:
     """Give the rows that were not drawn the mean probabilities that they had out of fold, under that decision."""
     rows, calibration = held_out.rows, decision.calibration
     if calibration is None:
@@ -28,7 +28,7 @@ def steadied(predictor: Predictor, drawn: Integers, held_out: OutOfFold, decisio
     if len(spare) < _FEWEST_ROWS:
         return predictor
     spare = spare[:: 1 + len(spare) // _MOST_ROWS]
-    wanted = decision.respond(held_out.pooled(range(len(held_out.folds)))[0][spare]).mean(axis=0)
+    wanted = decision.respond(held_out.pooled().response[spare]).mean(axis=0)
     uncalibrated = replace(predictor, decision=replace(predictor.decision, calibration=None))
     with muted_warnings():
         response = uncalibrated.answer(rows.features.take(scored[spare]), with_scores=True).response
