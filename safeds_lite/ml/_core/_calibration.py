@@ -12,8 +12,8 @@ from sklearn.isotonic import IsotonicRegression
 
 from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.tabular.typing._floats import Floats
-from safeds_lite.ml._core._pooling import Pooling, doubts_for, mean_one_weights, pool_probabilities
-from safeds_lite.ml.metrics._outcome import ClassOutcome
+from safeds_lite.ml._core._pooling import Pooling, doubts_for, pool_probabilities
+from safeds_lite.ml.metrics._outcome import ClassOutcome, mean_one_weights
 
 CalibrationMethod = Literal["sigmoid", "isotonic", "temperature"]
 

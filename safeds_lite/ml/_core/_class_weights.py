@@ -11,7 +11,7 @@ from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._pooling import pool_probabilities
 from safeds_lite.ml.metrics._counts import complete_tallies
 from safeds_lite.ml.metrics._label_scores import LabelScore
-from safeds_lite.ml.metrics._outcome import ClassOutcome
+from safeds_lite.ml.metrics._outcome import ClassOutcome, mean_one_weights
 
 # The logarithms of the factors that a weight is tried with, the smallest changes first.
 _STEPS = np.linspace(-2.5, 2.5, 41)
@@ -37,8 +37,7 @@ class ClassWeights:
 def tune_class_weights(score: LabelScore, probabilities: Floats, truth: ClassOutcome) -> ClassWeights:
     """Start from the best power of each class's rarity, and then improve one weight after the other."""
     rows = np.arange(0, len(probabilities), -(-probabilities.size // _MOST_CELLS))
-    expected, probabilities = truth.expected.take(rows), probabilities[rows]
-    row_weights = np.ones(len(rows)) if truth.weights is None else truth.weights[rows] / truth.weights.mean()
+    expected, probabilities, row_weights = truth.expected.take(rows), probabilities[rows], mean_one_weights(truth)[rows]
     shares = np.eye(len(expected.classes))[expected.codes]
     if expected.sizes().min() <= _FEW_ROWS:
         response = probabilities[:, np.newaxis]

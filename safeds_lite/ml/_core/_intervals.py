@@ -9,8 +9,7 @@ import numpy as np
 from safeds_lite._validation import Between
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import OutOfBoundsError
-from safeds_lite.ml._core._pooling import mean_one_weights
-from safeds_lite.ml.metrics._outcome import NumberOutcome
+from safeds_lite.ml.metrics._outcome import NumberOutcome, mean_one_weights
 
 _FEWEST_ROWS_IN_A_BAND = 100
 _MOST_BANDS = 12

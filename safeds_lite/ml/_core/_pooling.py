@@ -10,7 +10,7 @@ from scipy.special import softmax
 
 from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.tabular.typing._floats import Floats
-from safeds_lite.ml.metrics._outcome import ClassOutcome, Outcome
+from safeds_lite.ml.metrics._outcome import ClassOutcome, Outcome, mean_one_weights
 
 _MOST_CELLS = 1_000_000
 # A forest says 0 where it only means unlikely. This is added to each probability, as a share of the class's mean.
@@ -51,11 +51,6 @@ def fit_pooling(response: Floats, truth: Outcome) -> Pooling:
     smaller, all_weights = fit_pooling(response[:, is_kept], truth), np.zeros(len(is_kept))
     all_weights[is_kept] = smaller.weights
     return Pooling(all_weights, smaller.intercepts, smaller.doubts)
-
-
-def mean_one_weights(truth: Outcome) -> Floats:
-    """Give the rows' weights, scaled so that their sum is the number of rows."""
-    return np.ones(len(truth.expected)) if truth.weights is None else truth.weights / truth.weights.mean()
 
 
 def doubts_for(expected: Labels, weights: Floats) -> Floats:

@@ -130,6 +130,11 @@ Outcome = ClassOutcome | NumberOutcome
 SomeOutcome = TypeVar("SomeOutcome", ClassOutcome, NumberOutcome)
 
 
+def mean_one_weights(outcome: Outcome) -> Floats:
+    """Give the rows' weights, scaled so that their sum is the number of rows."""
+    return np.ones(len(outcome.expected)) if outcome.weights is None else outcome.weights / outcome.weights.mean()
+
+
 def _weights_and_groups(outcome: Outcome, rows: Integers) -> tuple[Floats | None, Labels | None]:
     weights, groups = outcome.weights, outcome.groups
     return None if weights is None else weights[rows], groups and renumber(groups.codes[rows])

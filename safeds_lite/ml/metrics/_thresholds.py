@@ -23,7 +23,7 @@ from safeds_lite.ml.metrics._counts import Tallies
 from safeds_lite.ml.metrics._definition import Definition
 from safeds_lite.ml.metrics._label_scores import PRECISION, RECALL, LabelScore
 from safeds_lite.ml.metrics._metric import ClassifierMetric, definition_of, label_score_of
-from safeds_lite.ml.metrics._outcome import ClassOutcome
+from safeds_lite.ml.metrics._outcome import ClassOutcome, mean_one_weights
 
 _FEW_ROWS = 1_000
 _THRESHOLDS_AT_ONCE = 100
@@ -218,7 +218,7 @@ def _softened(outcome: ClassOutcome) -> ClassOutcome:
     """
     label = outcome.positive_class
     scores, is_positive = outcome.scores[label], outcome.expected.equal_to(label)
-    weights = np.ones(len(scores)) if outcome.weights is None else outcome.weights / outcome.weights.mean()
+    weights = mean_one_weights(outcome)
     logits = np.log((scores + 1e-3) / (1 - scores + 1e-3))[:, np.newaxis]
     # Where the scores tell nothing, the solver starts at the answer, and warns that it finds no better one.
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
