@@ -21,7 +21,8 @@ class Answer:
 
     def take(self, rows: Integers | slice) -> Answer:
         """Keep the answers for some of the rows."""
-        return Answer(*(None if each is None else each[rows] for each in (self.response, self.codes)))
+        response, codes = self.response, self.codes
+        return Answer(None if response is None else response[rows], None if codes is None else codes[rows])
 
     def beside(self, truth: Outcome, classes: list[Label] | None) -> Outcome:
         """Fill this answer into an outcome that has only the truth."""

@@ -135,7 +135,7 @@ def _needs_a_frame(estimator: Native, table: Table) -> bool:
 def _category_columns(estimator: Native, table: Table, names: list[str]) -> dict[str, pd.Series]:
     """Give the columns of text, but for those among `names` that CatBoost is to read as free text."""
     free_texts = catboost_columns(estimator, "text_features", names)
-    texts = table.to_pandas().select_dtypes("str")
+    texts: pd.DataFrame = table.to_pandas().select_dtypes("str")
     return {name: texts[name] for name in map(str, texts) if name not in free_texts}
 
 
