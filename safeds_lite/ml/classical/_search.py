@@ -6,6 +6,7 @@ from typing import Any
 from safeds_lite.data.labeled._contents import Contents
 from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
 from safeds_lite.ml._core._targets import read_training_rows
+from safeds_lite.ml._parallel import kept_on_workers
 from safeds_lite.ml.classical._supervised_model import Model, recipe_of, tuning_of, with_fit, with_parts
 from safeds_lite.ml.hyperparameters._grid import list_combinations
 from safeds_lite.ml.metrics._metric import ClassifierMetric, Metric, definition_of
@@ -25,16 +26,17 @@ def search(
     for recipe in recipes:
         recipe.check(rows)
     folds = rows.layout.folds(fold_count, random_seed)
-    answers = hold_out(recipes, rows, folds, with_scores=definition_of(metric).reads_scores, title="Searching")
     scores: list[list[float]] = []
-    for index, (held_out, _) in enumerate(answers):
-        scores.append(honest_scores(tuning, held_out, metric))
-        if rank({}, scores, metric)[1][0] == index:
-            best, best_answers = index, held_out
+    with kept_on_workers(rows):
+        answers = hold_out(recipes, rows, folds, with_scores=definition_of(metric).reads_scores, title="Searching")
+        for index, (held_out, _) in enumerate(answers):
+            scores.append(honest_scores(tuning, held_out, metric))
+            if rank({}, scores, metric)[1][0] == index:
+                best, best_answers = index, held_out
+        fit = recipes[best].fit(target, rows, best_answers)
 
     paths = combinations[0][1]
     values = {path.lstrip("."): [_as_cell(each[path]) for _, each in combinations] for path in paths}
-    fit = recipes[best].fit(target, rows, best_answers)
     return with_fit(models[best], replace(fit, search_results=rank(values, scores, metric)[0]))
 
 
