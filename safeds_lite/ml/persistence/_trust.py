@@ -10,6 +10,10 @@ Trusted = str | Callable[..., object]
 # What our own models and transformers are made of, beyond the estimators that skops trusts by itself.
 _TRUSTED = [
     "functools.partial",
+    "numpy.exp",
+    "numpy.expm1",
+    "numpy.log",
+    "numpy.log1p",
     "safeds_lite.data.tabular.transformation._supervision.InnerFolds",
     "safeds_lite.ml.classical.estimators.TemperatureClassifier",
     "safeds_lite.ml.classical.estimators.ThresholdClassifier",
