@@ -33,8 +33,8 @@ def mixed(row_count):
     )
 
 
-def wide(column_count):
-    return pd.DataFrame(np.random.default_rng(0).normal(size=(200, column_count)).round(4)).add_prefix("x")
+def wide(column_count, row_count=200):
+    return pd.DataFrame(np.random.default_rng(0).normal(size=(row_count, column_count)).round(4)).add_prefix("x")
 
 
 def numeric(row_count):
@@ -90,7 +90,7 @@ def format_jobs(extension, size, frame, folder, has_aim):
             "Safe-DS": SafeDs(f"Table.from_{extension}_file({source!r})", setup=IMPORT),
         },
         same_table,
-        {"pandas": 0.8 if extension == "csv" else 0.833} if has_aim else {},
+        {"pandas": 1 if extension == "csv" else 0.833} if has_aim else {},
     )
     yield Job(
         f"to_{extension}_file",
@@ -107,7 +107,8 @@ def format_jobs(extension, size, frame, folder, has_aim):
 
 CSV_KINDS = {
     "long: 1,000,000 rows": partial(mixed, 1_000_000),
-    "wide: 2,000 columns": partial(wide, 2_000),
+    "wide: 200 by 2,000": partial(wide, 2_000),
+    "wider than long: 3,000 by 4,000": partial(wide, 4_000, 3_000),
     "numeric: 200,000 by 20": partial(numeric, 200_000),
     "text: 500,000 rows": partial(text, 500_000),
     "with codes: 1,000,000 rows": partial(with_codes, 1_000_000),
@@ -125,7 +126,7 @@ def csv_jobs(folder):
             partial(Table.from_csv_file, path),
             {"pandas": by_pandas},
             same_table,
-            {"pandas": 0.8},
+            {"pandas": 1},
         )
 
 

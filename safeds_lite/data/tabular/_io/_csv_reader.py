@@ -62,6 +62,7 @@ class CsvFile:
         """Read all rows."""
         is_long = len(self.fields.content.data) > self._block_size
         blocks = map_columns(self.parse, self.blocks(), in_threads=is_long)
+        self.fields.content.release()  # Joining the blocks needs the room.
         if self.demote_to_text({at for block in blocks for at in block.misfits}):
             del blocks
             return self.read()
