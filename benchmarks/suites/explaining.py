@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import shap
-from harness import Job
+from harness import Job, JobOfSlowPeers
 from sklearn import inspection
 
 import safeds_lite as sl
@@ -58,20 +58,21 @@ def importance(name, model, metric, row_count=500):
     rows = sl.TabularDataset.from_arrays(X, y)
     fitted = model.fit(rows)
 
-    def theirs():
+    def theirs(n_jobs):
         with warnings.catch_warnings(action="ignore"):  # Of the column names, which a matrix lacks.
             return inspection.permutation_importance(
-                estimator, data, y.to_numpy(), scoring=metric, n_repeats=1, n_jobs=-1
+                estimator, data, y.to_numpy(), scoring=metric, n_repeats=1, n_jobs=n_jobs
             )
 
     estimator, data = fitted.to_sklearn(), X.to_numpy()
-    return Job(
+    peers = {"permutation_importance": partial(theirs, 1), "that on all cores": partial(theirs, -1)}
+    return JobOfSlowPeers(
         f"feature_importance, {name}",
         f"{row_count:,} x 2,000",
         partial(fitted.feature_importance, rows, metric=metric, repeat_count=1),
-        {"permutation_importance": theirs},
+        peers,
         lambda ours, theirs: ours["feature"][0] == X.columns[theirs.importances_mean.argmax()] == "x0",
-        {"permutation_importance": 2},
+        dict.fromkeys(peers, 2),
     )
 
 

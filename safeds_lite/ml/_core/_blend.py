@@ -14,11 +14,10 @@ from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._decision import Decision
-from safeds_lite.ml._core._engine import grouped
+from safeds_lite.ml._core._engine import grouped, share_out
 from safeds_lite.ml._core._estimator import Blueprint, NativeEstimator
 from safeds_lite.ml._core._preparation import Columns, Preparation, prepare
 from safeds_lite.ml._core._recipe import Recipe
-from safeds_lite.ml._parallel import plan_workers
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,15 +78,14 @@ class BlendBlueprint(Blueprint):
 
     def _fit_some(self, rows: TrainingRows, positions: Sequence[int]) -> Members:
         recipes = [self.members[position] for position in positions]
-        workers = plan_workers(len(recipes), sum(recipe.work(rows) for recipe in recipes))
-        sharing = grouped(range(len(recipes)), lambda at: recipes[at].preparation_key)
-        parts = sorted(workers.divide(sharing), key=lambda part: -sum(recipes[at].work(rows) for at in part))
+        workers, parts = share_out(recipes, rows)
         tasks = [([recipes[at] for at in part], rows, 0 in part) for part in parts]
         fitted = {
             at: (preparation, estimator)
             for part, (preparation, estimators) in zip(parts, workers.run(_fit_together, tasks, "Fitting"), strict=True)
             for at, estimator in zip(part, estimators, strict=True)
         }
+        sharing = grouped(range(len(recipes)), lambda at: recipes[at].preparation_key)
         group_of = {at: index for index, group in enumerate(sharing) for at in group}
         members = [Member(position, group_of[at], fitted[at][1]) for at, position in enumerate(positions)]
         return Members(tuple(fitted[group[0]][0] for group in sharing), tuple(members))

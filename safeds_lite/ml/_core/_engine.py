@@ -12,7 +12,7 @@ from safeds_lite._validation import muted_warnings
 from safeds_lite.data.labeled._folds import Fold
 from safeds_lite.exceptions import DatasetMissesDataError, LearningError, OutOfBoundsError
 from safeds_lite.ml._core._answer import Answer
-from safeds_lite.ml._parallel import plan_workers
+from safeds_lite.ml._parallel import Workers, plan_workers
 
 Data = TypeVar("Data")
 Data_contra = TypeVar("Data_contra", contravariant=True)
@@ -66,11 +66,7 @@ def try_out_of_fold(
     families = grouped(range(len(candidates)), lambda index: candidates[index].family)
     stages = [[candidates[index].stage for index in family] for family in families]
     leaders = [max((candidates[index] for index in family), key=lambda each: each.stage) for family in families]
-    works = [leader.work(data) for leader in leaders]
-    workers = plan_workers(len(folds) * len(families), len(folds) * sum(works))
-    parts = workers.divide(grouped(range(len(families)), lambda at: leaders[at].preparation_key), len(folds))
-    # The longest first, so that the workers end together.
-    parts.sort(key=lambda part: -sum(works[at] for at in part))
+    workers, parts = share_out(leaders, data, len(folds))
     tasks = [
         (_Task(fold, [(leaders[at], stages[at]) for at in part], with_scores), data) for part in parts for fold in folds
     ]
@@ -87,6 +83,17 @@ def try_out_of_fold(
                 trials[index].answers.append(answer)
                 trials[index].seconds.append(seconds)
     return trials
+
+
+def share_out(
+    candidates: Sequence[Candidate[Data, Prepared]], data: Data, repeats: int = 1
+) -> tuple[Workers, list[list[int]]]:
+    """Choose workers, and divide the candidates' positions into tasks, each of which needs only one preparation."""
+    works = [candidate.work(data) for candidate in candidates]
+    workers = plan_workers(repeats * len(candidates), repeats * sum(works))
+    parts = workers.divide(grouped(range(len(candidates)), lambda at: candidates[at].preparation_key), repeats)
+    # The longest first, so that the workers end together.
+    return workers, sorted(parts, key=lambda part: -sum(works[at] for at in part))
 
 
 def grouped(positions: Iterable[int], key: Callable[[int], Hashable]) -> list[list[int]]:

@@ -19,7 +19,6 @@ from safeds_lite.data.labeled._labels import Integers
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.tabular.containers import Table
 from safeds_lite.data.tabular.containers._matrix import to_matrix
-from safeds_lite.data.tabular.containers._table import wrap_frame
 from safeds_lite.data.tabular.transformation._conforming import conform_values
 from safeds_lite.data.tabular.transformation._kinds._recognizing import FEWEST_TEXTS, is_free_text
 from safeds_lite.data.tabular.typing import ColumnType, Schema
@@ -90,25 +89,6 @@ class Profile:
         return np.where(
             is_lone & is_beside[:, :-2] & is_beside[:, 2:] & ~np.isnan(neighbors), neighbors, self.block_means
         )
-
-    def make_up(self, count: int) -> Table:
-        """Make rows in which each ordinary column is spread as in training, whatever the others are."""
-        random, ranks = np.random.default_rng(0), (np.arange(count) + 0.5) / count
-        values = self.typical_values()
-        drawn = zip(self.ordered_names, values[:, (ranks * values.shape[1]).astype(int)], strict=True)
-        columns = {name: from_floats(random.permutation(each), self.schema[name]) for name, each in drawn}
-        columns |= {name: self._draw(name, random.permutation(ranks)) for name in self.categories}
-        for name, wording in self.texts.items():
-            columns[name] = columns[name].mask(columns[name].notna(), _made_up_texts(wording, count, random))
-        return wrap_frame(pd.DataFrame({name: columns[name] for name in self.schema}))
-
-    def _draw(self, name: str, ranks: Floats) -> pd.Series:
-        """The common values stand in for the rare ones too. A column of text that has none gets empty text."""
-        kind, gap_count, counts = self.schema[name], self.categories[name][None], self.common_counts(name) or {"": 1}
-        shares = np.cumsum([0, *counts.values()]) / sum(counts.values())
-        places = (gap_count + (self.row_count - gap_count) * shares).searchsorted(ranks * self.row_count)
-        values = np.array([None, *counts])[places if kind == STRING else 0 * places]
-        return pd.Series(values.tolist(), dtype=dtype_of(kind))
 
 
 def profile_of(rows: TrainingRows, preparation: Preparation, scores: Floats | None, passes: float) -> Profile | None:
@@ -225,12 +205,6 @@ def _wording(values: pd.Series, groups: Integers | None) -> Wording | None:
     counts = _most_common(words, None if groups is None else groups[words.index], _MOST_WORDS)
     lengths = np.quantile(split.map(len), np.arange(1, 10) / 10).astype(int).tolist()
     return Wording(words=counts, lengths=lengths) if counts else None
-
-
-def _made_up_texts(wording: Wording, count: int, random: np.random.Generator) -> pd.Series:
-    words, counts = list(wording["words"]), np.array(list(wording["words"].values()))
-    lengths = random.choice(wording["lengths"], count)
-    return pd.Series([" ".join(random.choice(words, each, p=counts / counts.sum())) for each in lengths], dtype="str")
 
 
 def _summarize_sparse(features: Features) -> Floats:

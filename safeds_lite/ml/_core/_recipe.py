@@ -63,10 +63,7 @@ class Recipe:
     def fit_predictor(self, rows: TrainingRows) -> Predictor:
         """Fit all that a prediction needs."""
         self.check(rows)
-        if not self.tuning.needs_folds:
-            return self._fit_with(self.tuning.without_folds(rows), rows)
-        held_out = self._hold_out(rows)
-        return self._fit_with(self.tuning.settle(held_out), rows, held_out)
+        return self._settle_and_fit(rows, self._hold_out(rows) if self.tuning.needs_folds else None)[1]
 
     def fit(self, target: Target, rows: TrainingRows, held_out: OutOfFold | None = None) -> Fit:
         """Fit, and keep what a model must know besides. The caller may have the out-of-fold answers already."""
@@ -74,8 +71,7 @@ class Recipe:
         needs_folds = held_out is None and (self.tuning.needs_folds or self.tuning.has_intervals)
         with kept_on_workers(rows) if needs_folds else nullcontext():
             held_out = self._hold_out(rows) if needs_folds else held_out
-            decision = self.tuning.without_folds(rows) if held_out is None else self.tuning.settle(held_out)
-            predictor = self._fit_with(decision, rows, held_out)
+            decision, predictor = self._settle_and_fit(rows, held_out)
         unseen = None if held_out is None else held_out.finished(decision)
         intervals = fit_intervals(unseen) if self.tuning.has_intervals and isinstance(unseen, NumberOutcome) else None
         scores = None if unseen is None else summarize_scores(unseen, rows, predictor)
@@ -131,13 +127,15 @@ class Recipe:
         [trial] = try_out_of_fold([self], rows, folds, with_scores=True, title="Tuning")
         return OutOfFold(rows, folds, trial.answers)
 
-    def _fit_with(self, decision: Decision, rows: TrainingRows, held_out: OutOfFold | None = None) -> Predictor:
+    def _settle_and_fit(self, rows: TrainingRows, held_out: OutOfFold | None) -> tuple[Decision, Predictor]:
+        """Give the decision as it is for the out-of-fold answers, and the predictor that is fitted on all rows."""
+        decision = self.tuning.without_folds(rows) if held_out is None else self.tuning.settle(held_out)
         # A cluster that had the folds gets the last fit too. A blend hands out its members itself.
         workers = Workers(0) if held_out is None or self.tuning.is_blend else plan_workers(1, 0)
         [(predictor, drawn)] = workers.run(self._fit_parts, [(decision, rows)], "Fitting")
         if held_out is None or drawn is None or self.tuning.calibration == "temperature":
-            return predictor
-        return corrected_for_draw(predictor, drawn, held_out, decision)
+            return decision, predictor
+        return decision, corrected_for_draw(predictor, drawn, held_out, decision)
 
     def _fit_parts(self, decision: Decision, rows: TrainingRows) -> tuple[Predictor, Integers | None]:
         """Also give the numbers of the rows that a resampler drew, if one did."""

@@ -23,6 +23,7 @@ from safeds_lite.data.tabular.typing._column_type import has_order, type_of
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.exceptions import ArgumentValueError, LimitExceededError, SafeDsError
 from safeds_lite.ml._core._fit import Fit
+from safeds_lite.ml._core._made_up_rows import make_up_rows
 from safeds_lite.ml._core._profile import NO_PROFILE, spread_sample
 from safeds_lite.ml.evaluation._explanation_table import OTHER_COLUMNS, Explanation
 
@@ -93,7 +94,7 @@ def _background(fit: Fit, like: Features, given: Features | None) -> Features:
         raise ArgumentValueError(f"{NO_PROFILE} {_ASK_FOR_A_BACKGROUND}")
     count = _walk_count(like.table.column_count, 1) if like.table.column_count else 1
     zeros = None if like.sparse is None else sparse.csr_array((count, len(like.sparse_names)))
-    made_up = Features(fit.profile.make_up(count), zeros, like.sparse_names)
+    made_up = Features(make_up_rows(fit.profile, count), zeros, like.sparse_names)
     try:
         _answers(fit, made_up)
     except SafeDsError as error:

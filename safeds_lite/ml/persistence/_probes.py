@@ -14,6 +14,7 @@ from safeds_lite.data.labeled._step import learned_by
 from safeds_lite.data.tabular.containers import Column, Table
 from safeds_lite.data.tabular.transformation import TableTransformer
 from safeds_lite.data.tabular.typing import ColumnType
+from safeds_lite.ml._core._made_up_rows import make_up_rows
 from safeds_lite.ml._core._profile import from_floats
 from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical._supervised_model import fit_of
@@ -72,7 +73,7 @@ def _make_rows(saved: SupervisedModel | TableTransformer) -> Table:
     if isinstance(saved, TableTransformer):
         schema = (learned_by(saved) or {}).get("schema", {})
     elif profile := fit_of(saved).profile:
-        return profile.make_up(_ROW_COUNT)
+        return make_up_rows(profile, _ROW_COUNT)
     else:
         schema = fit_of(saved).predictor.preparation.taken.schema
     random = np.random.default_rng(0)
