@@ -45,7 +45,7 @@ def run_tasks(
     return plan_workers(len(tasks), work).run(function, tasks, title)
 
 
-def plan_workers(task_count: int, work: float) -> Workers:
+def plan_workers(task_count: int, work: float, *, has_threads: bool = False) -> Workers:
     """Decide where some tasks run. `work` is a guess for all of them together.
 
     Inside `joblib.parallel_config`, its settings decide. On a cluster even a single task leaves this machine.
@@ -55,7 +55,9 @@ def plan_workers(task_count: int, work: float) -> Workers:
     if backend.nesting_level or job_count == 1 or (task_count == 1 and not _is_cluster(backend)):
         return Workers(0)
     is_chosen = job_count is not None or not is_local
-    if is_chosen or _repays_workers(work):
+    # Each worker needs its own copy of the rows, and gets one core, so that a few long tasks leave some idle.
+    is_better_here = has_threads and task_count < _TASKS_OF_A_WORKER * joblib.cpu_count()
+    if is_chosen or (not is_better_here and _repays_workers(work)):
         return Workers(backend.effective_n_jobs(job_count or -1), is_chosen)
     return Workers(0)
 

@@ -101,7 +101,8 @@ class Contents:
 
     def to_rows(self, truth: Labels | Floats, positive_class: Label = None) -> TrainingRows:
         """Put the features beside the target as a model has read it."""
-        features, others = self.features, self.columns.table.remove_columns(list(self.feature_names))
+        features, table, taken = self.features, self.columns.table, set(self.feature_names)
+        others = table.select_columns([name for name in table.column_names if name not in taken])
         given = GivenColumns(features, self.numbers, others)
         rows = TrainingRows(features, truth, positive_class, self.weights, None, self.times, self.numbers, given=given)
         if (groups := self.groups) is None:

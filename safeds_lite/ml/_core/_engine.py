@@ -37,6 +37,9 @@ class Candidate(Protocol[Data_contra, Prepared]):
     def work(self, data: Data_contra) -> float:
         """Guess how many cells a fit goes through."""
 
+    def uses_all_cores(self, data: Data_contra) -> bool:
+        """Tell whether one fit keeps the cores busy by itself."""
+
     def prepare(self, data: Data_contra, fold: Fold) -> Prepared:
         """Do all that comes before the estimator."""
 
@@ -49,6 +52,10 @@ class SharesNothing:
 
     preparation_key = family = None
     stage = 1
+
+    def uses_all_cores(self, data: object) -> bool:
+        """Take it that a fit needs one core."""
+        return False
 
 
 @dataclass(frozen=True)
@@ -90,7 +97,8 @@ def share_out(
 ) -> tuple[Workers, list[list[int]]]:
     """Choose workers, and divide the candidates' positions into tasks, each of which needs only one preparation."""
     works = [candidate.work(data) for candidate in candidates]
-    workers = plan_workers(repeats * len(candidates), repeats * sum(works))
+    in_threads = sum(work for work, each in zip(works, candidates, strict=True) if each.uses_all_cores(data))
+    workers = plan_workers(repeats * len(candidates), repeats * sum(works), has_threads=2 * in_threads > sum(works))
     parts = workers.divide(grouped(range(len(candidates)), lambda at: candidates[at].preparation_key), repeats)
     # The longest first, so that the workers end together.
     return workers, sorted(parts, key=lambda part: -sum(works[at] for at in part))

@@ -31,6 +31,7 @@ from safeds_lite.ml.metrics._thresholds import ThresholdGoal
 
 # A step costs about as much as this many trees.
 _PASSES_OF_A_STEP = 5
+_ROWS_THAT_FILL_THREADS = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +97,11 @@ class Recipe:
     def work(self, data: TrainingRows) -> float:
         """Guess how many cells a fit goes through."""
         return data.features.value_count * self._passes(data)
+
+    def uses_all_cores(self, data: TrainingRows) -> bool:
+        """Forests and boosting do, on many rows."""
+        has_many_trees = self.blueprint.learner == "trees" and self.blueprint.stages is not None
+        return has_many_trees and data.row_count >= _ROWS_THAT_FILL_THREADS
 
     def _passes(self, data: TrainingRows) -> float:
         return self.blueprint.passes(data) + _PASSES_OF_A_STEP * len(self.steps)

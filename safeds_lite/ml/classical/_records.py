@@ -4,11 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 
 import numpy as np
-import pandas as pd
-from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 
 from safeds_lite._validation import as_names, did_you_mean, quote
 from safeds_lite.data.tabular.containers import Table
+from safeds_lite.data.tabular.containers._frames import from_blocks
 from safeds_lite.data.tabular.containers._table import wrap_frame
 from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.data.tabular.typing._column_type import FLOAT64
@@ -44,7 +43,7 @@ def _from_one(record: Record, required: Schema) -> Table:
             blocks.append((array.reshape(1, 1).copy() if isinstance(array, np.ndarray) else array, np.array([place])))
     if floats:
         blocks.append((np.array([*floats.values()], float).reshape(-1, 1), np.array([*floats])))
-    return wrap_frame(create_dataframe_from_blocks(blocks, pd.RangeIndex(1), pd.Index(names, dtype="str")))
+    return wrap_frame(from_blocks(blocks, names, 1))
 
 
 def _check(record: object, index: int, required: Collection[str]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -22,6 +23,7 @@ from safeds_lite.exceptions import ColumnTypeError, FileFormatError, SafeDsError
 
 PARQUET_EXTENSIONS = [".parquet", ".pq"]
 _CELLS_PER_BLOCK = 2**20
+_SAMPLE_SIZE = 4_000
 
 
 @dataclass(frozen=True)
@@ -87,11 +89,28 @@ def write_parquet_blocks(tables: Iterable[pa.Table], path: str | Path) -> None:
     with atomic_file(local_path(path, PARQUET_EXTENSIONS)) as sink:
         first = next(rest := iter(tables))
         try:
-            writer = parquet.ParquetWriter(sink, first.schema, write_page_checksum=True)
+            writer = parquet.ParquetWriter(
+                sink, first.schema, use_dictionary=_repeating_columns(first), write_page_checksum=True
+            )
         except pa.ArrowNotImplementedError as error:
             raise ColumnTypeError(f"Parquet cannot hold one of the columns. Remove it. The cause: {error}") from None
         with writer:  # One thread writes each table while the next is being made.
             list(map_ahead(writer.write_table, chain([first], rest), most=1))
+
+
+def _repeating_columns(table: pa.Table) -> list[str] | bool:
+    """Name the columns that a dictionary may shorten, or give True for all. A vain try doubles a column's time."""
+    if len(table) < 10 * _SAMPLE_SIZE or any(kind.num_fields for kind in table.schema.types):
+        return True
+    rows = np.random.default_rng(0).choice(len(table), _SAMPLE_SIZE, replace=False)
+
+    def may_repeat(values: pa.ChunkedArray) -> bool:
+        if not (values.type in (pa.float64(), pa.float32(), pa.int64()) or pa.types.is_timestamp(values.type)):
+            return True
+        sample = values.take(rows).drop_null()
+        return len(sample.unique()) <= 0.99 * len(sample)
+
+    return [name for name in table.column_names if may_repeat(table[name])]
 
 
 def _keys_of(path: Path) -> dict[str, str | None]:

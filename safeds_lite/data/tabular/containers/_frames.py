@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 
 from safeds_lite._validation import as_names, check_columns_exist, check_names_unique, quote, quote_all
 from safeds_lite.data.tabular.typing import ColumnType, Schema
-from safeds_lite.data.tabular.typing._column_type import STRING, from_dtype, type_name, with_spelling
+from safeds_lite.data.tabular.typing._column_type import STRING, dtype_of, from_dtype, type_name, with_spelling
 from safeds_lite.data.tabular.typing._notes import note_after_change, note_of, notes_of, spellings_of, with_notes
 from safeds_lite.exceptions import LengthMismatchError, SchemaError
 
@@ -41,6 +43,13 @@ def place_of(frame: pd.DataFrame, name: str) -> int:
     if not isinstance(name, str) or name not in frame.columns:
         check_columns_exist(as_names([name]), names_of(frame))
     return frame.columns.get_loc(name)  # type: ignore[return-value]
+
+
+def from_blocks(blocks: list[tuple[Any, NDArray[np.intp]]], names: list[str], row_count: int) -> pd.DataFrame:
+    """Make a frame of arrays that nobody else holds, each with its columns' places. A matrix has a row for each."""
+    columns = pd.Index(names, dtype=dtype_of(STRING))
+    frame: pd.DataFrame = create_dataframe_from_blocks(blocks, pd.RangeIndex(row_count), columns)
+    return frame
 
 
 def get_series(frame: pd.DataFrame, name: str) -> pd.Series:

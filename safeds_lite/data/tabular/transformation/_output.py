@@ -1,13 +1,13 @@
 """Puts the output of a transformer into its table."""
 
 from collections.abc import Iterable
+from itertools import accumulate, pairwise
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from pandas.api.internals import create_dataframe_from_blocks  # type: ignore[import-not-found]
 
-from safeds_lite.data.tabular.containers._frames import names_of, select, side_by_side
+from safeds_lite.data.tabular.containers._frames import from_blocks, names_of, select, side_by_side
 from safeds_lite.data.tabular.containers._table import Table, wrap_frame
 from safeds_lite.data.tabular.typing._notes import notes_of, with_notes
 
@@ -26,10 +26,9 @@ def with_exchanged_columns(table: Table, removed: Iterable[str], added: pd.DataF
 
 def wrap_matrices(matrices: list[NDArray[np.number]], names: list[str]) -> Table:
     """Put matrices that nobody else holds side by side. On a few rows, `pd.concat` takes twice as long."""
-    positions = np.split(np.arange(len(names)), np.cumsum([matrix.shape[1] for matrix in matrices[:-1]]))
-    blocks = [(matrix.T, places) for matrix, places in zip(matrices, positions, strict=True) if len(places)]
-    index, columns = pd.RangeIndex(len(matrices[0])), pd.Index(names, dtype="str")
-    return wrap_frame(create_dataframe_from_blocks(blocks, index, columns))
+    edges = pairwise(accumulate((matrix.shape[1] for matrix in matrices), initial=0))
+    blocks = [(matrix.T, np.arange(*ends)) for matrix, ends in zip(matrices, edges, strict=True) if matrix.shape[1]]
+    return wrap_frame(from_blocks(blocks, names, len(matrices[0])))
 
 
 def _exchange(frame: pd.DataFrame, removed: Iterable[str], added: pd.DataFrame) -> pd.DataFrame:

@@ -29,6 +29,7 @@ from safeds_lite.exceptions import ColumnTypeError
 
 # What Arrow, pandas and numpy raise for values that they cannot work with.
 VALUE_ERRORS = (pa.ArrowException, ArithmeticError, TypeError, ValueError)
+_WIDE = 100
 
 
 def from_arrow(array: pa.Array | pa.ChunkedArray, *, copy: bool = True, keep_type: bool = False) -> pd.Series:
@@ -54,8 +55,11 @@ def to_arrow(values: pd.Series) -> pa.ChunkedArray:
 def frame_from_arrow(columns: pa.Table | Mapping[str, pa.Array | pa.ChunkedArray]) -> pd.DataFrame:
     """Copy columns of equal length into a normalized frame, with those of one numpy type in one matrix."""
     if isinstance(columns, pa.Table):
-        check_names_unique(columns.column_names)
-        columns = dict(zip(columns.column_names, columns.columns, strict=True))
+        check_names_unique(names := columns.column_names)
+        floats = [at for at, kind in enumerate(columns.schema.types) if kind.id == pa.float64().id]
+        if len(floats) >= _WIDE and len(columns):
+            return _from_wide(columns, floats, pd.Index(names))
+        columns = dict(zip(names, columns.columns, strict=True))
     return pd.DataFrame({name: normalized(array) for name, array in columns.items()})
 
 
@@ -106,6 +110,14 @@ def run_kernel(name: str, *operands: pd.Series, **options: object) -> pd.Series:
     if any(len(array) != 1 for array in arrays):
         arrays = [array[0] if len(array) == 1 else array for array in arrays]
     return from_arrow(getattr(pc, name)(*arrays, **options))
+
+
+def _from_wide(table: pa.Table, floats: list[int], names: pd.Index) -> pd.DataFrame:
+    """Read the floats in one call."""
+    batches = (batch for batch in table.select(floats).to_batches() if len(batch))
+    matrix = np.hstack([batch.to_tensor(null_to_nan=True, row_major=False).to_numpy().T for batch in batches])
+    others = frame_from_arrow(table.select(np.delete(np.arange(len(names)), floats)))
+    return pd.concat([pd.DataFrame(matrix.T, columns=names[floats], copy=False), others], axis=1)[names]
 
 
 def _view(values: pd.api.extensions.ExtensionArray) -> pa.ChunkedArray:

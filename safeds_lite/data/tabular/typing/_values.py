@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from safeds_lite._validation import quote, quote_all
 from safeds_lite.data.tabular.typing._arrow import VALUE_ERRORS, from_arrow, normalized, to_arrow
-from safeds_lite.data.tabular.typing._column_type import DATE, DATETIME, DURATION, STRING, TIME, Dtype, dtype_of
+from safeds_lite.data.tabular.typing._column_type import DATE, DATETIME, DURATION, STRING, TEXT, TIME, Dtype, dtype_of
 from safeds_lite.exceptions import ArgumentTypeError, ColumnTypeError
 
 _SHARED_DTYPES = {*map(np.dtype, "?bBhHiIqQfd"), *map(dtype_of, [STRING, DATE, TIME, DATETIME, DURATION])}
@@ -132,7 +132,7 @@ def _from_objects(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
     with suppress(*VALUE_ERRORS):
         # What Arrow reads as text was all text, which spares the commonest case a look at each value's class.
         if len(values) and type(values[0]) is str and (texts := pa.array(values, from_pandas=True)).type == pa.string():
-            return texts
+            return pa.array(values, TEXT) if len(values) == 1 else texts  # For one value, a cast takes far longer.
     values = values if isinstance(values, list) else values.tolist()
     classes = set(map(type, values)) - {NoneType}
     with suppress(*VALUE_ERRORS):
