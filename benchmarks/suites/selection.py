@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from harness import Job, close
+import numpy as np
+from harness import Job, JobOfSlowPeers, close
 from sklearn import ensemble, linear_model, metrics, model_selection, neighbors
 from suites.models import make_frame
 
 import safeds_lite as sl
+from safeds_lite.sklearn import AutoClassifier
 
 F2 = metrics.make_scorer(metrics.fbeta_score, beta=2)
 FOLDS = model_selection.StratifiedKFold(5, shuffle=True, random_state=0)
@@ -25,7 +27,29 @@ def search(name, model, estimator, grid, row_count, reach):
     )
 
 
+def drop_in(row_count):
+    """The peer chooses between the two kinds of model that matter here, and then tunes the winner's threshold."""
+    X, y = make_frame(row_count + 20_000)
+    train, test = (X[:row_count], y[:row_count]), (X[row_count:], y[row_count:])
+    kinds = [linear_model.LogisticRegression(), ensemble.HistGradientBoostingClassifier(random_state=0)]
+
+    def by_hand():
+        options = {"cv": FOLDS, "n_jobs": -1}
+        scores = [model_selection.cross_val_score(each, *train, scoring="roc_auc", **options).mean() for each in kinds]
+        return model_selection.TunedThresholdClassifierCV(kinds[np.argmax(scores)], scoring=F2, **options).fit(*train)
+
+    return JobOfSlowPeers(
+        "AutoClassifier.fit, F2 no worse",
+        f"{row_count:,} x 20",
+        partial(AutoClassifier(metric="f2").fit, *train),
+        {"by hand": by_hand},
+        lambda ours, theirs: F2(ours, *test) > F2(theirs, *test) - 0.01,
+        {"by hand": 1},
+    )
+
+
 def jobs(options):
+    yield from map(drop_in, [2_000, 50_000])
     X, y = make_frame(20_000)
     dataset = sl.TabularDataset.from_arrays(X, y)
     tuned = model_selection.TunedThresholdClassifierCV(linear_model.LogisticRegression(), scoring=F2, cv=FOLDS)

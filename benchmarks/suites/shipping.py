@@ -1,12 +1,13 @@
-"""Calibration, intervals, requests and reports, beside scikit-learn and MAPIE."""
+"""Calibration, intervals, reports and drift, beside scikit-learn, SciPy and MAPIE."""
 
 from functools import partial
 
 import numpy as np
 from harness import Job, close
 from mapie.regression import CrossConformalRegressor
-from sklearn import calibration, metrics, model_selection
-from suites.models import make_frame
+from scipy import stats
+from sklearn import calibration, compose, ensemble, linear_model, metrics, model_selection
+from suites.models import BY_HAND, make_frame
 
 import safeds_lite as sl
 
@@ -55,7 +56,80 @@ def intervals():
     )
 
 
+def drift(row_count, column_count):
+    X, y = make_frame(2 * row_count, column_count)
+    old, new = X[:row_count], X[row_count:].assign(x3=X["x3"] + 10)
+    model = sl.LogisticClassifier().fit(sl.TabularDataset.from_arrays(old, y[:row_count]))
+    return Job(
+        "check_drift",
+        f"{row_count:,} x {column_count:,}",
+        partial(model.check_drift, new),
+        {"ks_2samp": partial(stats.ks_2samp, old.to_numpy(), new.to_numpy(), method="asymp")},
+        lambda ours, theirs: ours["column"][0] == X.columns[theirs.statistic.argmax()] == "x3",
+        {"ks_2samp": 0.9},
+    )
+
+
+def segments(row_count):
+    X, y = make_frame(row_count)
+    rows = X.assign(y=y, channel=np.arange(row_count) % 5)
+    dataset = sl.TabularDataset(rows, "y", extra_names="channel")
+    model = sl.LogisticClassifier().fit(dataset)
+    native = model.to_sklearn()
+
+    def by_hand():
+        """Only F2, and 100 resamples, where we give several scores, and take 2,000."""
+        random, scores = np.random.default_rng(0), {}
+        for channel, part in rows.groupby("channel"):
+            truth, answers = part["y"].to_numpy(), native.predict(part[X.columns])
+            draws = [np.arange(len(part)), *random.integers(len(part), size=(100, len(part)))]
+            scores[channel] = [metrics.fbeta_score(truth[each], answers[each], beta=2) for each in draws]
+        return scores
+
+    return Job(
+        "evaluate(by=), five segments",
+        f"{row_count:,} x 20",
+        lambda: model.evaluate(dataset, by="channel").by_segment,
+        {"by hand": by_hand},
+        lambda ours, theirs: close(ours["f2"].to_numpy(), [theirs[channel][0] for channel in ours["channel"]]),
+        {"by hand": 2},
+    )
+
+
+def target_transform(row_count):
+    X, _ = make_frame(row_count)
+    y = np.exp(X["x0"] / 4).rename("y")
+    theirs = compose.TransformedTargetRegressor(linear_model.LinearRegression(), func=np.log, inverse_func=np.exp)
+    return Job(
+        "with_target_transform, fit",
+        f"{row_count:,} x 20",
+        partial(sl.LinearRegressor().with_target_transform("log").fit, sl.TabularDataset.from_arrays(X, y)),
+        {"by hand": partial(theirs.fit, X, y)},
+        lambda ours, theirs: np.allclose(ours.predict(X).target.to_numpy(), theirs.predict(X)),
+        BY_HAND,
+    )
+
+
+def fitted_elsewhere():
+    X, y = make_frame(100_000)
+    theirs = ensemble.HistGradientBoostingClassifier(max_iter=30).fit(X, y)
+    ours = sl.SklearnClassifier.from_fitted(theirs, sl.TabularDataset.from_arrays(X, y))
+    for rows in X[:1], X:
+        yield Job(
+            "from_fitted, predict",
+            f"{len(rows):,} x 20",
+            partial(ours.predict, rows),
+            {"by hand": partial(theirs.predict, rows)},
+            lambda ours, theirs: close(ours.target.to_numpy(), theirs),
+            BY_HAND if len(rows) > 1 else {},
+        )
+
+
 def jobs(options):
+    yield from (drift(*size) for size in [(1_000, 20), (200_000, 20), (1_000, 2_000)])
+    yield from map(segments, [1_000, 100_000])
+    yield target_transform(200_000)
+    yield from fitted_elsewhere()
     balanced = {"class_weight": "balanced"}
     for row_count in 2_000, 100_000:
         yield calibrating(sl.LogisticClassifier(**balanced), row_count)

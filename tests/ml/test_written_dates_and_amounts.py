@@ -13,6 +13,8 @@ from sklearn.preprocessing import OneHotEncoder as SklearnOneHotEncoder
 from safeds_lite import (
     AutoPreprocessor,
     ColumnType,
+    FunctionalTableTransformer,
+    LearningStep,
     LinearRegressor,
     OneHotEncoder,
     SklearnRegressor,
@@ -125,6 +127,27 @@ def test_a_model_that_learned_text_refuses_what_the_reader_typed(texts, encoder)
     with pytest.raises(ColumnTypeError, match=r'column_types=\{"v": ColumnType.string\(\)\}'):
         predict(model, read(texts))
     assert predict(model, read(texts, column_types=AS_TEXT)) == pytest.approx([1, 5, 3])
+
+
+def day_of(table):
+    return table.transform_columns("v", lambda cell: cell.str.slice(length=2).str.to_int())
+
+
+class DayOfMonth(LearningStep):
+    def learn(self, rows):
+        return {}
+
+    def apply(self, table, learned):
+        return day_of(table)
+
+
+@pytest.mark.parametrize("step", [FunctionalTableTransformer(day_of), DayOfMonth()])
+def test_a_step_of_ones_own_that_read_text_refuses_what_the_reader_typed(step):
+    texts = ["14/3/2024", "15/3/2024", "16/3/2024"]
+    model = fit(read(texts, [14, 15, 16], column_types=AS_TEXT), step)
+    assert predict(model, read(texts, column_types=AS_TEXT)) == pytest.approx([14, 15, 16])
+    with pytest.raises(ColumnTypeError, match="was text during fitting"):
+        predict(model, read(texts))
 
 
 def test_a_target_encoder_that_learned_text_refuses_what_the_reader_typed():

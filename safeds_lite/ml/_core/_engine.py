@@ -53,10 +53,6 @@ class SharesNothing:
     preparation_key = family = None
     stage = 1
 
-    def uses_all_cores(self, data: object) -> bool:
-        """Take it that a fit needs one core."""
-        return False
-
 
 @dataclass(frozen=True)
 class Trial:

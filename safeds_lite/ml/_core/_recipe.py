@@ -162,6 +162,10 @@ class WholeRecipe(SharesNothing):
         """Guess how many cells a fit goes through."""
         return self.recipe.work(data) * (1 + FOLD_COUNT * self.recipe.tuning.needs_folds)
 
+    def uses_all_cores(self, data: TrainingRows) -> bool:
+        """It does if its recipe does."""
+        return self.recipe.uses_all_cores(data)
+
     def prepare(self, data: TrainingRows, fold: Fold) -> tuple[TrainingRows, TrainingRows]:
         """Take the fold's two parts."""
         return data.take(fold.seen), data.take(fold.scored)

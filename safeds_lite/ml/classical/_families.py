@@ -131,7 +131,7 @@ def checked_member(model: SupervisedModel) -> SupervisedModel:
             f"{model!r} is part of another model, so its own steps, threshold, calibration or target transform would "
             "be ignored. Give them to the outer model."
         )
-    if is_fitted_elsewhere(model):
+    if _is_fitted_elsewhere(model):
         raise ArgumentValueError(
             f"{model!r} was fitted elsewhere, and as part of this model it would get its columns without their names. "
             "Use a BlendingClassifier or BlendingRegressor, and fit that on rows that no member has seen."
@@ -139,7 +139,19 @@ def checked_member(model: SupervisedModel) -> SupervisedModel:
     return model
 
 
-def is_fitted_elsewhere(model: SupervisedModel) -> bool:
+def check_folds_can_score(model: SupervisedModel, called: str = "This model") -> None:
+    """Raise if a model may have seen the rows that a fold holds out."""
+    if _is_fitted_elsewhere(model):
+        raise ArgumentValueError(
+            f"{called} holds an estimator that was fitted elsewhere and is never fitted again, so folds could score it "
+            "on rows that it has seen. Use its evaluate(test_set) or evaluate_models(test_set, models, metric=...), or "
+            "pass the unfitted estimator."
+        )
+
+
+def _is_fitted_elsewhere(model: SupervisedModel) -> bool:
     """Tell whether a model holds a classifier or a regressor that no `fit` changes."""
+    if tuning_of(model).is_blend:
+        return any(map(_is_fitted_elsewhere, vars(model)["models"]))
     parts = parts_of(model.build_estimator()) if recipe_of(model).blueprint.matrix is None else []
     return any(is_frozen(part) and (is_classifier(part) or is_regressor(part)) for part in parts)

@@ -7,6 +7,7 @@ from safeds_lite.data.labeled._contents import Contents
 from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
 from safeds_lite.ml._core._targets import read_training_rows
 from safeds_lite.ml._parallel import kept_on_workers
+from safeds_lite.ml.classical._families import check_folds_can_score
 from safeds_lite.ml.classical._supervised_model import Model, recipe_of, tuning_of, with_fit, with_parts
 from safeds_lite.ml.hyperparameters._grid import list_combinations
 from safeds_lite.ml.metrics._metric import ClassifierMetric, Metric, definition_of
@@ -23,7 +24,8 @@ def search(
     recipes = list(map(recipe_of, models))
 
     target, rows = read_training_rows(contents, as_classes=isinstance(metric, ClassifierMetric))
-    for recipe in recipes:
+    for candidate, recipe in zip(models, recipes, strict=True):
+        check_folds_can_score(candidate)
         recipe.check(rows)
     folds = rows.layout.folds(fold_count, random_seed)
     scores: list[list[float]] = []

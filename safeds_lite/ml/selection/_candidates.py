@@ -11,7 +11,7 @@ from safeds_lite.exceptions import ArgumentValueError
 from safeds_lite.ml._core._inputs import reads_raw_columns
 from safeds_lite.ml._core._tuning import Tuning
 from safeds_lite.ml.classical import SupervisedModel
-from safeds_lite.ml.classical._families import is_fitted_elsewhere
+from safeds_lite.ml.classical._families import check_folds_can_score
 from safeds_lite.ml.classical._supervised_model import recipe_of, tuning_of, with_parts
 from safeds_lite.ml.classical.classification import BlendingClassifier, Classifier
 from safeds_lite.ml.classical.regression import BlendingRegressor, Regressor
@@ -62,11 +62,7 @@ def _equip(
     name: str, model: SupervisedModel, goal: ThresholdGoal | None, preprocessor: AutoPreprocessor
 ) -> SupervisedModel:
     """Add the preprocessing that the model lacks, and its tuned threshold or its intervals, which cost no fit."""
-    if is_fitted_elsewhere(model):
-        raise ArgumentValueError(
-            f"The model {quote(name)} was fitted elsewhere and is never fitted again, so it could be scored on rows "
-            "that it has seen. Use evaluate_models(test_set, models, metric=...), or pass the unfitted estimator."
-        )
+    check_folds_can_score(model, f"The model {quote(name)}")
     if model.is_fitted:
         raise ArgumentValueError(
             f"The model {quote(name)} is fitted, but compare_models fits each model anew, so its score would not be "

@@ -18,7 +18,7 @@ from safeds_lite.ml._core._recipe import WholeRecipe
 from safeds_lite.ml._core._targets import Target, read_training_rows
 from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical._arguments import read_training_set
-from safeds_lite.ml.classical._families import is_fitted_elsewhere
+from safeds_lite.ml.classical._families import check_folds_can_score
 from safeds_lite.ml.classical._supervised_model import recipe_of, tuning_of
 from safeds_lite.ml.classical.classification import Classifier
 from safeds_lite.ml.metrics._metric import ClassifierMetric, Metric, RegressorMetric, as_metric, definition_of
@@ -107,11 +107,7 @@ def cross_validate(
     check_count("random_seed", random_seed)
     if contents.times is not None and repeat_count > 1:
         raise ArgumentValueError("Folds in time order are always the same. Leave out repeat_count.")
-    if is_fitted_elsewhere(model) and not recipe.tuning.needs_folds:
-        raise ArgumentValueError(
-            "This model was fitted elsewhere and is never fitted again, so folds cannot keep its training rows from "
-            "being scored. Use its evaluate(test_set), or pass the unfitted estimator."
-        )
+    check_folds_can_score(model)
     target, rows = read_training_rows(contents, as_classes=isinstance(model, Classifier))
     recipe.check(rows)
     chosen = _read_metrics(model, target.positive_class, metrics)

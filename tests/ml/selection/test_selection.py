@@ -272,6 +272,21 @@ def test_workers_and_a_cluster_give_the_same_results(two_classes, tmp_path):
     assert sum("TrainingRows" in kind for kind in scattered) == 3
 
 
+def test_a_few_long_fits_of_boosting_stay_in_this_process_unless_workers_are_asked_for(tmp_path):
+    def sign(table):
+        (tmp_path / str(os.getpid())).touch()
+        return table
+
+    X = np.random.default_rng(0).integers(4, size=(200_000, 30))
+    rows = TabularDataset.from_arrays(X, X[:, 0] + X[:, 1] > 3)
+    model = sl.GradientBoostingClassifier(tree_count=5).with_preprocessing(sl.FunctionalTableTransformer(sign))
+    here = cross_validate(model, rows, fold_count=2).scores
+    assert [path.name for path in tmp_path.iterdir()] == [str(os.getpid())]
+    with joblib.parallel_config(n_jobs=2):
+        assert cross_validate(model, rows, fold_count=2).scores == here
+    assert len(list(tmp_path.iterdir())) > 1
+
+
 def test_on_a_cluster_nothing_is_fitted_here_and_warnings_come_back(loans, monkeypatch):
     rows = loans.to_table().to_tabular_dataset("risk", positive_class="bad")
     with pytest.warns(sl.IdentifierWarning, match='"id"'):

@@ -91,4 +91,29 @@ def test_it_is_refused_where_it_would_be_scored_on_its_own_rows_or_get_other_col
     with pytest.raises(sl.ArgumentValueError, match=r"fitted elsewhere.*BlendingClassifier"):
         sl.AveragingClassifier([model]).fit(rows)
     assert sl.BlendingClassifier([model]).fit(rows).roc_auc(rows) == pytest.approx(model.fit(rows).roc_auc(rows))
-    assert sl.cross_validate(model.with_tuned_threshold("f2"), rows).scores.row_count == 5
+
+
+@pytest.mark.parametrize(
+    "hold",
+    [
+        lambda model: model.with_tuned_threshold("f2"),
+        lambda model: model.with_calibration(),
+        lambda model: sl.BlendingClassifier([sl.LogisticClassifier(), model]),
+    ],
+)
+@pytest.mark.parametrize(
+    "score",
+    [
+        sl.cross_validate,
+        lambda model, rows: sl.compare_models(rows, [model], metric="f2"),
+        lambda model, rows: model.with_preprocessing(
+            sl.Choice(sl.RangeScaler(), sl.RobustScaler())
+        ).fit_by_exhaustive_search(rows, "f2"),
+    ],
+)
+def test_folds_score_no_model_that_holds_it(hold, score):
+    sizes = X[["the size"]]
+    rows = sl.TabularDataset.from_arrays(sizes, Y)
+    model = sl.SklearnClassifier.from_fitted(LogisticRegression().fit(sizes, Y), rows)
+    with pytest.raises(sl.ArgumentValueError, match=r"fitted elsewhere.*evaluate_models"):
+        score(hold(model), rows)

@@ -11,6 +11,7 @@ from safeds_lite._validation import warn
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled._step import Step
+from safeds_lite.data.tabular.containers._column import held_by
 from safeds_lite.data.tabular.containers._table import Table, as_table
 from safeds_lite.data.tabular.transformation._auto_preprocessor import AutoPreprocessor
 from safeds_lite.data.tabular.transformation._base import (
@@ -18,6 +19,7 @@ from safeds_lite.data.tabular.transformation._base import (
     InvertibleTableTransformer,
     TableTransformer,
 )
+from safeds_lite.data.tabular.transformation._conforming import check_text_is_as_written
 from safeds_lite.data.tabular.typing import Schema
 from safeds_lite.exceptions import NotInvertibleError
 
@@ -139,7 +141,8 @@ class FunctionalTableTransformer(TableTransformer):
         return self
 
     def transform(self, table: Table | pd.DataFrame) -> Table:
-        return as_table(self.transformer(as_table(table)))
+        check_text_is_as_written(held_by(table := as_table(table)))
+        return as_table(self.transformer(table))
 
 
 def names_required_by(steps: Iterable[Step], training_names: Iterable[str]) -> list[str] | None:

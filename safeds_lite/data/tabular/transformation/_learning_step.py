@@ -12,8 +12,10 @@ from safeds_lite._validation import muted_warnings
 from safeds_lite.data.labeled._features import Features
 from safeds_lite.data.labeled._rows import TrainingRows
 from safeds_lite.data.labeled._step import Learned
+from safeds_lite.data.tabular.containers._column import held_by
 from safeds_lite.data.tabular.containers._table import Table, as_table, take_rows
 from safeds_lite.data.tabular.transformation._base import LearningTransformer
+from safeds_lite.data.tabular.transformation._conforming import check_text_is_as_written
 from safeds_lite.exceptions import ArgumentTypeError, LengthMismatchError
 
 
@@ -118,6 +120,7 @@ class LearningStep(LearningTransformer):
         self._refuse_without_target()
 
     def _apply(self, table: Table, learned: Learned) -> Table:
+        check_text_is_as_written(held_by(table))
         output = as_table(self.apply(table, learned["own"]))
         if output.column_count and output.row_count != table.row_count:
             raise LengthMismatchError(

@@ -116,7 +116,7 @@ def _from_wide(table: pa.Table, floats: list[int], names: pd.Index) -> pd.DataFr
     """Read the floats in one call."""
     batches = (batch for batch in table.select(floats).to_batches() if len(batch))
     matrix = np.hstack([batch.to_tensor(null_to_nan=True, row_major=False).to_numpy().T for batch in batches])
-    others = frame_from_arrow(table.select(np.delete(np.arange(len(names)), floats)))
+    others = frame_from_arrow(table.select(sorted(set(range(len(names))).difference(floats))))
     return pd.concat([pd.DataFrame(matrix.T, columns=names[floats], copy=False), others], axis=1)[names]
 
 

@@ -55,6 +55,9 @@ class _Responding(SharesNothing):
         """A scikit-learn estimator starts no workers unless it is told to."""
         return 0
 
+    def uses_all_cores(self, data: Arrays) -> bool:
+        return False
+
     def prepare(self, data: Arrays, fold: Fold) -> tuple[Arrays, Arrays]:
         return data.take(fold.seen), data.take(fold.scored)
 

@@ -304,3 +304,14 @@ def test_a_huge_field(read):
 def test_windows_line_breaks_inside_quotes_in_a_large_file(read, prefix):
     notes = [prefix + "\r\n" * 499 + "x" * (1 + len(prefix) % 2)] * 5000
     assert read(column_file([f'"{note}"' for note in notes])).to_dict()["v"] == notes
+
+
+def test_one_late_value_types_only_its_own_among_many_long_columns(tmp_path):
+    columns = {f"x{at}": list(range(at, at + 9_000)) for at in range(20)}
+    columns["x9"][-1] = None
+    columns["x18"] = [*map(str, columns["x18"][:-1]), "007"]
+    rows = (
+        ",".join("" if value is None else str(value) for value in row) for row in zip(*columns.values(), strict=True)
+    )
+    (tmp_path / "t.csv").write_text("\n".join([",".join(columns), *rows]))
+    assert Table.from_csv_file(tmp_path / "t.csv").to_dict() == columns

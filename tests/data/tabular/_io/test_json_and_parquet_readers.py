@@ -190,3 +190,12 @@ def test_files_in_a_folder_that_differ(tmp_path):
 def test_a_list_of_rows_in_a_file_named_as_json_lines(tmp_path):
     (tmp_path / "rows.jsonl").write_text('[{"a": 1}, {"a": 2}]')
     assert Table.from_json_file(tmp_path / "rows.jsonl").to_dict() == {"a": [1, 2]}
+
+
+def test_a_long_parquet_file_has_dictionaries_only_where_values_repeat(tmp_path):
+    random, rows = np.random.default_rng(0), np.arange(50_000)
+    table = Table({"id": rows, "noise": random.random(50_000), "cycle": rows % 5_000, "word": ["a", "b"] * 25_000})
+    table.to_parquet_file(tmp_path / "t.parquet")
+    stored = parquet.ParquetFile(tmp_path / "t.parquet").metadata.row_group(0)
+    assert [stored.column(at).has_dictionary_page for at in range(4)] == [False, False, True, True]
+    assert Table.from_parquet_file(tmp_path / "t.parquet") == table

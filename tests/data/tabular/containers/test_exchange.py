@@ -221,3 +221,16 @@ def test_a_subclass_keeps_its_state_and_gives_plain_tables():
     assert (type(table), table._note) == (Annotated, "note")
     results = [table.remove_rows_with_missing_values(), table.add_columns([]), *table.split_rows(1, shuffle=False)]
     assert set(map(type, results)) == {Table}
+
+
+@pytest.mark.parametrize("others", [{}, {"word": ["a", None, "c", "d"], "count": [1, None, 2**60 + 1, 4]}])
+def test_a_wide_arrow_table_keeps_its_order_values_and_gaps(others):
+    numbers = np.arange(600.0).reshape(150, 4)
+    columns = {"gaps": [0.5, None, 1.5, None], **others} | {f"x{at}": each for at, each in enumerate(numbers)}
+    source = pa.concat_tables([pa.table(columns)[1:], pa.table(columns)[:0], pa.table(columns)[:2]])
+    expected = source.to_pydict()
+    table = Table.from_arrow(source)
+    numbers[:] = -1
+    assert list(table.to_dict().items()) == list(expected.items())
+    assert table.to_pandas().index.equals(pd.RangeIndex(5))
+    assert Table.from_arrow(source[:0]).schema == table.schema
