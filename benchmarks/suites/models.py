@@ -27,7 +27,7 @@ from sklearn.datasets import make_classification
 import safeds_lite as sl
 from safeds_lite.sklearn import AutoClassifier
 
-BY_HAND = {"by hand": 1 / 1.1}
+BY_HAND, IN_ITS_MEMORY = {"by hand": 1 / 1.1}, {"by hand": 1.3}
 # Each model, the estimator, and the most rows at which it takes seconds.
 MODELS = [
     (sl.LogisticClassifier(), linear_model.LogisticRegression(), 1_000_000),
@@ -60,7 +60,7 @@ def bare(model, estimator, row_count, column_count=20):
     X, y = make_frame(row_count, column_count)
     dataset = sl.TabularDataset.from_arrays(X, y)
     name, size = type(model).__name__, f"{row_count:,} x {column_count:,}"
-    reach, room = (BY_HAND, {"by hand": 1.3}) if row_count >= 10_000 else ({}, {})
+    reach, room = (BY_HAND, IN_ITS_MEMORY) if row_count >= 10_000 else ({}, {})
 
     def same_answers(ours, theirs):
         return np.allclose(ours.target.to_numpy(), theirs, atol=1e-8)
@@ -147,6 +147,7 @@ def sparse_fit():
         {"by hand": lambda: linear_model.LogisticRegression().fit(X, y)},
         lambda ours, theirs: ours.predict(X).target.to_list() == theirs.predict(X).tolist(),
         BY_HAND,
+        IN_ITS_MEMORY,
     )
 
 

@@ -7,7 +7,7 @@ from harness import Job, close
 from mapie.regression import CrossConformalRegressor
 from scipy import stats
 from sklearn import calibration, compose, ensemble, linear_model, metrics, model_selection
-from suites.models import BY_HAND, make_frame
+from suites.models import BY_HAND, IN_ITS_MEMORY, make_frame
 
 import safeds_lite as sl
 
@@ -121,7 +121,7 @@ def fitted_elsewhere():
             partial(ours.predict, rows),
             {"by hand": partial(theirs.predict, rows)},
             lambda ours, theirs: close(ours.target.to_numpy(), theirs),
-            BY_HAND if len(rows) > 1 else {},
+            *((BY_HAND, IN_ITS_MEMORY) if len(rows) > 1 else ()),
         )
 
 

@@ -69,10 +69,11 @@ class SparseMatrix:
     """Numbers, without their zeros."""
 
     allow_gaps: bool = False
+    may_be_written: bool = True  # By a foreign estimator, which therefore gets a copy.
 
     def whole(self, features: Features) -> ArrayInput:
         """Give one matrix."""
-        return to_sparse_matrix(features, allow_gaps=self.allow_gaps)
+        return to_sparse_matrix(features, allow_gaps=self.allow_gaps, copy=self.may_be_written)
 
     def blocks(self, features: Features) -> Iterable[ArrayInput]:
         """Give one matrix."""
@@ -114,7 +115,7 @@ def choose_input(estimator: Native, features: Features, matrix: Matrix | None) -
     """Choose the form for an estimator of ours, which has its `matrix`, or for a foreign one."""
     takes_sparse = features.sparse is not None and get_tags(estimator).input_tags.sparse
     if matrix is not None:
-        return SparseMatrix() if takes_sparse else matrix
+        return SparseMatrix(may_be_written=False) if takes_sparse else matrix
     if takes_sparse and not _needs_a_frame(estimator, features.table):
         return SparseMatrix(get_tags(estimator).input_tags.allow_nan or reads_raw_columns(estimator))
     # It may be inside one of our adapters.

@@ -35,7 +35,7 @@ def to_blocks(features: Features, dtype: type) -> Iterator[Floats]:
     """Give some rows at a time, so that predicting needs no second copy of all."""
     table, step = features.table, max(_CELLS_IN_A_BLOCK // features.column_count, 1)
     if features.sparse is not None:
-        matrix = to_sparse_matrix(features)
+        matrix = to_sparse_matrix(features, copy=False)
         yield from (matrix[start : start + step].astype(dtype).toarray() for start in range(0, matrix.shape[0], step))
         return
     check_are_numbers(table)
@@ -48,15 +48,15 @@ def to_blocks(features: Features, dtype: type) -> Iterator[Floats]:
         yield _checked(frame.iloc[start : start + step], table, dtype, None)
 
 
-def to_sparse_matrix(features: Features, *, allow_gaps: bool = False) -> ArrayInput:
-    """Copy the ordinary columns and then the sparse ones into a `csr_matrix`, as the boosters take no `csr_array`."""
+def to_sparse_matrix(features: Features, *, allow_gaps: bool = False, copy: bool = True) -> ArrayInput:
+    """Put the ordinary columns and then the sparse ones into a `csr_matrix`, as the boosters take no `csr_array`."""
     from scipy.sparse import csr_matrix, vstack
 
     table, sparse = features.table, features.sparse
     if sparse is not None and not has_finite_sum(sparse.data):
         _check_stored_values(features, allow_gaps=allow_gaps)
     if not table.column_count:
-        return csr_matrix(sparse, copy=True)
+        return csr_matrix(sparse, copy=copy)
     check_are_numbers(table)
 
     def joined(rows: pd.DataFrame, beside: ArrayInput) -> ArrayInput:
