@@ -13,6 +13,7 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
+from pathlib import Path
 from pickle import PicklingError
 from typing import TypeVar
 
@@ -167,6 +168,16 @@ def openmp_threads(cell_count: int) -> AbstractContextManager[object]:
     return limit
 
 
+def quiet_optimizer() -> AbstractContextManager[object]:
+    """Keep SciPy's own BLAS, where it has one beside numpy's, on one thread.
+
+    L-BFGS gives it tiny tasks, between which its threads spin and take the cores from numpy's. That costs up to five
+    times the work itself.
+    """
+    limit: AbstractContextManager[object] = _blas_of_scipy().limit(limits=1)
+    return limit
+
+
 def joblib_threads(cell_count: int) -> AbstractContextManager[object]:
     """Let an estimator, such as a forest, use this process's share of the cores."""
     # joblib and Dask tell a worker its share through OpenMP's limit.
@@ -181,6 +192,14 @@ def joblib_threads(cell_count: int) -> AbstractContextManager[object]:
         backend="threading", n_jobs=max(share, 1) if cell_count >= _CELLS_WORTH_THREADS else 1
     )
     return config
+
+
+@cache
+def _blas_of_scipy() -> ThreadpoolController:
+    libraries = ThreadpoolController().select(user_api="blas")
+    # A wheel keeps it in scipy.libs, or on macOS in scipy/.dylibs.
+    paths = [each.filepath for each in libraries.lib_controllers]
+    return libraries.select(filepath=[path for path in paths if {"scipy", "scipy.libs"} & {*Path(path).parts[-3:]}])
 
 
 @cache

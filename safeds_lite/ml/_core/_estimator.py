@@ -10,6 +10,7 @@ from typing import Protocol
 import numpy as np
 import sklearn
 from sklearn.ensemble import ExtraTreesClassifier, ExtraTreesRegressor, RandomForestClassifier, RandomForestRegressor
+from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC, SVR
 
 from safeds_lite._estimators import ArrayInput, Native, parts_of, weight_arguments
@@ -26,7 +27,7 @@ from safeds_lite.ml._core._decision import Decision
 from safeds_lite.ml._core._inputs import Frame, Input, Matrix, blame_a_column, choose_input
 from safeds_lite.ml._core._preparation import Columns
 from safeds_lite.ml._core._stages import of_forest
-from safeds_lite.ml._parallel import joblib_threads, openmp_threads
+from safeds_lite.ml._parallel import joblib_threads, openmp_threads, quiet_optimizer
 
 _SMALLEST_MEAN_WEIGHT = 0.1
 _FEW_ROWS = 100
@@ -89,11 +90,13 @@ class Blueprint:
             # Estimators take weights for numbers of rows. Beside tiny ones, their penalties would flatten the model.
             weights = weights / weights.mean()
         is_foreign = self.matrix is None
+        is_logistic = not is_foreign and isinstance(parts_of(native)[-1], LogisticRegression)
         form = choose_input(native, rows.features, self.matrix)
         estimator = NativeEstimator(self.name, native, form, rows.classes, is_foreign)
         with (
             numbered_rows(rows.numbers),
             nullcontext() if is_foreign else joblib_threads(rows.features.value_count),
+            quiet_optimizer() if is_logistic else nullcontext(),
             weight_arguments(native, weights, self.name) as arguments,
             estimator.running(rows.features, LearningError),
         ):

@@ -10,6 +10,7 @@ from scipy.special import softmax
 
 from safeds_lite.data.labeled._labels import Labels
 from safeds_lite.data.tabular.typing._floats import Floats
+from safeds_lite.ml._parallel import quiet_optimizer
 from safeds_lite.ml.metrics._outcome import ClassOutcome, Outcome, mean_one_weights
 
 _MOST_CELLS = 1_000_000
@@ -81,7 +82,8 @@ def pool_probabilities(response: Floats, expected: Labels, weights: Floats) -> P
         return value, np.concatenate([np.tensordot(logs, errors, 2), errors.sum(axis=1)]) + pull
 
     bounds = [(0, None)] * member_count + [(None, None)] * class_count
-    found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-7}).x
+    with quiet_optimizer():
+        found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-7}).x
     return Pooling(found[:member_count], found[member_count:] - found[:member_count] @ centers, doubts)
 
 

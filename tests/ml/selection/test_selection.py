@@ -9,6 +9,7 @@ from sklearn import ensemble, model_selection, neighbors
 from sklearn.dummy import DummyRegressor
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import fbeta_score
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import safeds_lite as sl
 from safeds_lite import Choice, LogisticClassifier, TabularDataset, compare_models, cross_validate
@@ -285,6 +286,12 @@ def test_a_few_long_fits_of_boosting_stay_in_this_process_unless_workers_are_ask
     with joblib.parallel_config(n_jobs=2):
         assert cross_validate(model, rows, fold_count=2).scores == here
     assert len(list(tmp_path.iterdir())) > 1
+
+
+def test_a_fit_leaves_the_threads_of_all_libraries_as_they_were(two_classes):
+    with threadpool_limits(2):
+        sl.BlendingClassifier([LogisticClassifier(), FOREST]).fit(two_classes)
+        assert {library["num_threads"] for library in threadpool_info()} == {2}
 
 
 def test_on_a_cluster_nothing_is_fitted_here_and_warnings_come_back(loans, monkeypatch):
