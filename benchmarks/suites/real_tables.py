@@ -19,6 +19,7 @@ import numpy as np
 import pandas as pd
 import psutil
 from harness import LongJob, Measurement
+from joblib.externals.loky import get_reusable_executor
 from sklearn import metrics, model_selection
 
 from safeds_lite import TabularDataset, compare_models
@@ -143,6 +144,7 @@ def together(results):
 
 
 def jobs(options):
+    get_reusable_executor().shutdown()  # An earlier suite may have started our workers, which takes seconds.
     for title, tasks in {"nine tables": FILES if options.tables else {}, "ten packaged tables": PACKAGED}.items():
         results = []
         for name, task in tasks.items():
