@@ -14,7 +14,6 @@ from safeds_lite.data.tabular.typing._arrow import from_arrow
 from safeds_lite.data.tabular.typing._column_type import TEXT
 
 Plain = Mapping[pa.DataType, list[int]]  # The positions of the columns that seem to be of each plain type.
-_VALUES_PER_CALL = 2**16
 
 
 @dataclass(frozen=True)
@@ -27,16 +26,13 @@ class Block:
 
     @classmethod
     def of(cls, table: pa.Table, plain: Plain, texts: dict[int, pa.ChunkedArray], markers: Collection[str]) -> Self:
-        """Type the plain columns of a table of text. Short ones go end to end, so that many take few calls."""
+        """Type the plain columns of a table of text. Those of one type go end to end, so that many take few calls."""
         columns, matrices, misfits = table.columns, {}, set()
-        step = max(1, _VALUES_PER_CALL // max(1, table.num_rows))
         for kind, positions in plain.items():
-            groups = (positions[at : at + step] for at in range(0, len(positions), step))
-            parts = [read_plain(_end_to_end(columns[at] for at in group), kind, markers) for group in groups]
-            if any(part is None for part in parts):
+            if (values := read_plain(_end_to_end(columns[at] for at in positions), kind, markers)) is None:
                 misfits |= {at for at in positions if read_plain(_end_to_end([columns[at]]), kind, markers) is None}
             else:
-                matrices[kind] = _to_numpy(pa.chunked_array(parts)).reshape(len(positions), -1)
+                matrices[kind] = _to_numpy(values).reshape(len(positions), -1)
         return cls(matrices, texts, misfits)
 
 
@@ -54,7 +50,7 @@ def _end_to_end(columns: Iterable[pa.ChunkedArray]) -> pa.Array:
     return chunks[0] if len(chunks) == 1 else pa.chunked_array(chunks, TEXT).combine_chunks()
 
 
-def _to_numpy(values: pa.ChunkedArray) -> NDArray[Any]:
+def _to_numpy(values: pa.Array) -> NDArray[Any]:
     """Mask the gaps among integers and booleans. Among floats they are NaN."""
     if values.type == pa.float64() or not values.null_count:
         return np.asarray(values)
