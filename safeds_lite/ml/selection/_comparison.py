@@ -156,9 +156,8 @@ def compare_models(
         The seconds to take. A model that is not likely to end in time is not started, and a warning names it. The
         first is always tried. Without a limit, the same data and seed give the same model.
     fold_count
-        The number of folds, by default five. Without constraints or a time order, the default models get four from
-        5,000 rows on. From 160,000 rows, with 4,000 of each class, they are only fitted for the first, whose scored
-        rows are cut into four slices.
+        The number of folds, by default five. From 200,000 rows on, with 5,000 of each class, the default models are
+        only fitted for the first, whose scored rows are cut into five slices. Constraints and a time order need all.
     ordered
         Whether the rows stand in time order. A dataset with a `time_name` needs no such word.
     random_seed
@@ -185,8 +184,7 @@ def compare_models(
     are_default, has_constraints = given is None, any(value is not None for value in constraints.values())
     # A constraint must also allow for how one fit differs from the next, so it gets all folds.
     may_save_folds = are_default and fold_count is None and not has_constraints and rows.times is None
-    if fold_count is None:
-        fold_count = _contest.fold_count_for(rows) if may_save_folds else FOLD_COUNT
+    fold_count = FOLD_COUNT if fold_count is None else fold_count
     goal = choose_goal(chosen, rows, constraints, confidence, fold_count)
     candidates = equip_all(given or default_models(rows, random_seed), rows, goal, column_kinds)
     folds, leaks = rows.layout.folds(fold_count, random_seed), warn_of_leaks(rows)

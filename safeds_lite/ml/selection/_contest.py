@@ -17,7 +17,7 @@ from safeds_lite.exceptions import ArgumentValueError
 from safeds_lite.ml._core._answer import truth_of
 from safeds_lite.ml._core._blend import stacked
 from safeds_lite.ml._core._scores import hold_out, honest_scores, rank
-from safeds_lite.ml._core._tuning import FOLD_COUNT, OutOfFold
+from safeds_lite.ml._core._tuning import OutOfFold
 from safeds_lite.ml.classical import SupervisedModel
 from safeds_lite.ml.classical._supervised_model import recipe_of, tuning_of
 from safeds_lite.ml.metrics._metric import Metric, definition_of
@@ -30,7 +30,6 @@ _BASELINE = "constant baseline"
 _LAST_FIT = 2
 # Among several models, and with so few folds, one can be this many standard errors ahead by luck.
 _LUCKY_LEAD = 3
-_MANY_ROWS = 5_000
 _ENOUGH_ROWS = 40_000
 _ENOUGH_OF_A_CLASS = 999
 
@@ -62,11 +61,6 @@ def try_models(
         entries |= {name: Entry(models[name], *trial) for name, trial in zip(names, trials, strict=True)}
         work_done += work
     return entries
-
-
-def fold_count_for(rows: TrainingRows) -> int:
-    """On many rows, a fit on three quarters is much like one on four fifths, and saves a quarter of the time."""
-    return FOLD_COUNT if rows.row_count < _MANY_ROWS else FOLD_COUNT - 1
 
 
 def one_fold_is_enough(rows: TrainingRows, fold: Fold) -> bool:

@@ -321,7 +321,7 @@ def test_very_many_rows_are_tried_on_one_fold_and_scored_as_truly(monkeypatch):
     monkeypatch.setattr(LogisticRegression, "fit", lambda self, X, y: sizes.append(len(y)) or fit(self, X, y))
     with joblib.parallel_config(n_jobs=1):
         board = compare_models(TabularDataset.from_arrays(X[:200_000], y[:200_000]), metric="f2")
-    assert sizes == [150_000, 200_000]
+    assert sizes == [160_000, 200_000]
     true = board.best.f2_score(TabularDataset.from_arrays(X[200_000:], y[200_000:]))
     assert true > max(fbeta_score(y[200_000:], X[200_000:, 0] > cut / 10, beta=2) for cut in range(8, 16)) - 0.01
     assert (board.table["f2"][0], board.table["standard_deviation"][0] > 0) == (pytest.approx(true, abs=0.025), True)
