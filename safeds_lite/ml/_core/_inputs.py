@@ -8,6 +8,7 @@ from typing import Protocol
 
 import numpy as np
 import pandas as pd
+from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils import get_tags
 
@@ -69,11 +70,11 @@ class SparseMatrix:
     """Numbers, without their zeros."""
 
     allow_gaps: bool = False
-    may_be_written: bool = True  # By a foreign estimator, which therefore gets a copy.
+    is_only_read: bool = False  # By the estimator, which then needs no copy. A user's model may hold any.
 
     def whole(self, features: Features) -> ArrayInput:
         """Give one matrix."""
-        return to_sparse_matrix(features, allow_gaps=self.allow_gaps, copy=self.may_be_written)
+        return to_sparse_matrix(features, allow_gaps=self.allow_gaps, copy=not self.is_only_read)
 
     def blocks(self, features: Features) -> Iterable[ArrayInput]:
         """Give one matrix."""
@@ -115,7 +116,7 @@ def choose_input(estimator: Native, features: Features, matrix: Matrix | None) -
     """Choose the form for an estimator of ours, which has its `matrix`, or for a foreign one."""
     takes_sparse = features.sparse is not None and get_tags(estimator).input_tags.sparse
     if matrix is not None:
-        return SparseMatrix(may_be_written=False) if takes_sparse else matrix
+        return SparseMatrix(is_only_read=type(estimator) is LogisticRegression) if takes_sparse else matrix
     if takes_sparse and not _needs_a_frame(estimator, features.table):
         return SparseMatrix(get_tags(estimator).input_tags.allow_nan or reads_raw_columns(estimator))
     # It may be inside one of our adapters.

@@ -1,9 +1,11 @@
-"""Our own estimators get a dataset's sparse matrix itself, and foreign ones a copy."""
+"""No estimator writes to a dataset's sparse matrix, whether it gets a copy or the matrix itself."""
 
 import numpy as np
 import pytest
 from scipy import sparse
 from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MaxAbsScaler
 
 import safeds_lite as sl
 
@@ -12,6 +14,11 @@ class Scribbling(Ridge):
     def fit(self, X, y):
         X.data[:] = 1
         return super().fit(X, y)
+
+
+class ScalingInPlace(sl.Regressor):
+    def build_estimator(self):
+        return make_pipeline(MaxAbsScaler(copy=False), Ridge())
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
@@ -26,6 +33,7 @@ class Scribbling(Ridge):
         sl.RandomForestRegressor(tree_count=3),
         sl.AdaBoostClassifier(max_learner_count=3),
         sl.SklearnRegressor(Scribbling()),
+        ScalingInPlace(),
     ],
 )
 def test_fitting_and_predicting_leave_a_sparse_dataset_as_it_was(model, dtype):
