@@ -6,7 +6,7 @@ import numpy as np
 
 from safeds_lite._estimators import Native
 from safeds_lite._plotting import Canvas, Plot, Theme, shorten
-from safeds_lite._validation import Between, check_count
+from safeds_lite._validation import Between, check_count, counted
 from safeds_lite.data.tabular.typing._floats import Floats
 from safeds_lite.ml._core._answer import Answer
 from safeds_lite.ml._core._fit import Fit
@@ -45,8 +45,7 @@ def plot_tree(fit: Fit, max_depth: int, theme: Theme) -> Plot:
                 patch = {"facecolor": canvas.background, "edgecolor": "none", "pad": 1}
                 axes.text((across + places[child][0]) / 2, depth + 0.5, word, bbox=patch, **centered)
         box = {"boxstyle": "round,pad=0.45", "facecolor": canvas.background, "edgecolor": color, "linewidth": 1.6}
-        row_count = tree.n_node_samples[node]
-        axes.text(across, depth, f"{text}\n{row_count:,} row{'' if row_count == 1 else 's'}", bbox=box, **centered)
+        axes.text(across, depth, f"{text}\n{counted(tree.n_node_samples[node], 'row')}", bbox=box, **centered)
     return canvas.finish()
 
 

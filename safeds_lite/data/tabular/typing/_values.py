@@ -130,9 +130,11 @@ def _has_zero_inside(texts: NDArray[np.str_]) -> bool:
 def _from_objects(values: Any, name: str) -> pa.Array | pa.ChunkedArray:
     """Type Python objects by all of them. Arrow alone would cut datetimes to dates, and make text into bytes."""
     with suppress(*VALUE_ERRORS):
+        if len(values) == 1 and type(values[0]) is str:  # For one value, a cast to our type takes far longer.
+            return pa.array(values, TEXT)
         # What Arrow reads as text was all text, which spares the commonest case a look at each value's class.
         if len(values) and type(values[0]) is str and (texts := pa.array(values, from_pandas=True)).type == pa.string():
-            return pa.array(values, TEXT) if len(values) == 1 else texts  # For one value, a cast takes far longer.
+            return texts
     values = values if isinstance(values, list) else values.tolist()
     classes = set(map(type, values)) - {NoneType}
     with suppress(*VALUE_ERRORS):
